@@ -1,0 +1,5 @@
+import { stripVTControlCharacters } from "node:util";
+
+export default function asciiWidth(text) {
+  return stripVTControlCharacters(text).length;
+}

@@ -1,0 +1,49 @@
+import { rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readIfPresent } from "../system/files.ts";
+import type { Repo } from "./repo.ts";
+import { gitError, type Place, tryGit } from "./run.ts";
+
+const STALE_LOCK_MS = 5000;
+
+/** The value of a full ref name. A loose ref is read from its file, which saves starting git. */
+export async function readRef(repo: Repo, ref: string): Promise<string | undefined> {
+  const loose = readIfPresent(join(repo.commonDir, ref))?.trim();
+  return loose && /^[0-9a-f]{40,64}$/.test(loose) ? loose : resolveRevision(repo, ref);
+}
+
+export function readBranch(repo: Repo, branch: string): Promise<string | undefined> {
+  return readRef(repo, `refs/heads/${branch}`);
+}
+
+export async function resolveRevision(place: Place, revision: string): Promise<string | undefined> {
+  const args = ["rev-parse", "--quiet", "--verify", "--end-of-options", revision];
+  const result = await tryGit(place, args);
+  if (result.code > 1) throw gitError(args, result);
+  return result.code === 0 ? result.stdout.trim() : undefined;
+}
+
+/** Compare and swap: false when the ref is no longer at `from` (which is nothing for a new ref). */
+export async function swapRef(repo: Repo, ref: string, from: string | undefined, to: string): Promise<boolean> {
+  const args = ["update-ref", "-m", "gitcollab", ref, to, from ?? ""];
+  const deadline = performance.now() + 3 * STALE_LOCK_MS;
+  for (;;) {
+    const result = await tryGit(repo, args);
+    if (result.code === 0) return true;
+    const now = await readRef(repo, ref);
+    // Git can be killed after it has moved the ref; trying again would then write everything twice.
+    if (now !== from) return now === to;
+    const isLocked = /File exists|cannot lock references|data is locked/.test(result.stderr);
+    if (!isLocked || performance.now() > deadline) throw gitError(args, result);
+    clearStaleLock(join(repo.commonDir, `${ref}.lock`));
+    clearStaleLock(join(repo.commonDir, "reftable", "tables.list.lock"));
+    await sleep(50);
+  }
+}
+
+/** Git holds a ref's lock for a moment only, and never removes one that a killed git left behind. */
+function clearStaleLock(path: string): void {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  if (stat && Date.now() - stat.mtimeMs > STALE_LOCK_MS) rmSync(path, { force: true });
+}

@@ -1,0 +1,99 @@
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import type { Env } from "../system/env.ts";
+import { CollabError, codeOf } from "../system/errors.ts";
+
+/** Where git runs. With `gitDir`, git does not trust the `.git` file in `cwd`, which code run there could replace. */
+export interface Place {
+  cwd: string;
+  env: Env;
+  gitDir?: string;
+}
+
+export interface GitOptions {
+  input?: string;
+  env?: Env;
+  /** Runs git as the user would, hooks included. They are off otherwise, since they can be code that an agent wrote. */
+  hooks?: boolean;
+  /** Ends git once it has printed this much, and sets `truncated`. */
+  maxBytes?: number;
+  encoding?: BufferEncoding;
+}
+
+export interface GitResult {
+  code: number;
+  stdout: string;
+  stderr: string;
+  truncated: boolean;
+}
+
+const plumbing = ["--no-replace-objects", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
+
+/** Git's output as it is. Throws when git fails. */
+export async function git(place: Place, args: string[], options?: GitOptions): Promise<string> {
+  const result = await tryGit(place, args, options);
+  if (result.code !== 0 && !result.truncated) throw gitError(args, result);
+  return result.stdout;
+}
+
+export async function gitLine(place: Place, args: string[], options?: GitOptions): Promise<string> {
+  return (await git(place, args, options)).replace(/\n$/, "");
+}
+
+/** The fields of output that was asked for with `-z`. */
+export async function gitFields(place: Place, args: string[], options?: GitOptions): Promise<string[]> {
+  return (await git(place, args, options)).split("\0").slice(0, -1);
+}
+
+export function tryGit(place: Place, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  const fixed = options.hooks ? [] : [...plumbing];
+  if (place.gitDir) fixed.push(`--git-dir=${place.gitDir}`, `--work-tree=${place.cwd}`);
+  const child = spawn("git", [...fixed, ...args], {
+    cwd: place.cwd,
+    env: { ...place.env, ...(options.hooks ? {} : { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0" }), ...options.env },
+    stdio: [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+    windowsHide: true,
+  });
+  return new Promise((resolve, reject) => {
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    let room = options.maxBytes ?? Number.POSITIVE_INFINITY;
+    child.stdout?.on("data", (chunk: Buffer) => {
+      stdout.push(chunk);
+      room -= chunk.length;
+      if (room < 0) child.stdout?.destroy();
+    });
+    child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
+    // Git may exit before it has read its input; its exit code tells why.
+    child.stdin?.on("error", () => {}).end(options.input);
+    child.on("error", (error) => reject(codeOf(error) === "ENOENT" ? cannotStart(place) : error));
+    child.on("close", (code) =>
+      resolve({
+        code: code ?? 128,
+        stdout: Buffer.concat(stdout).toString(options.encoding),
+        stderr: Buffer.concat(stderr).toString(),
+        truncated: room < 0,
+      }),
+    );
+  });
+}
+
+export function gitError(args: string[], { stderr, stdout, code }: GitResult): CollabError {
+  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
+  const reason = stderr.trim() || stdout.trim() || `exit code ${code}`;
+  return new CollabError(`git ${command} failed: ${reason}`, { hint: hintFor(reason) });
+}
+
+function hintFor(reason: string): string | undefined {
+  if (/No space left|quota exceeded/i.test(reason)) return "free some disk space and try again";
+  if (/Read-only file system|Permission denied|Operation not permitted|insufficient permission/i.test(reason)) {
+    return "git cannot write here; inside an agent's sandbox, use the gitcollab MCP tool of the same name";
+  }
+  return undefined;
+}
+
+function cannotStart({ cwd }: Place): CollabError {
+  return existsSync(cwd)
+    ? new CollabError("git was not found", { hint: "install git 2.39 or later and put it on PATH" })
+    : new CollabError(`${cwd} no longer exists`, { hint: "`gitcollab init` restores missing worktrees" });
+}

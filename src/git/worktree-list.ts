@@ -1,0 +1,46 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { readIfPresent } from "../system/files.ts";
+import type { Repo } from "./repo.ts";
+import { git, type Place } from "./run.ts";
+
+export interface Worktree {
+  path: string;
+  /** Found from the repository's side, so it holds whatever the worktree's `.git` file says. */
+  gitDir: string;
+  /** Nothing before the first commit. */
+  head?: string;
+  /** Nothing while HEAD is detached. */
+  branch?: string;
+}
+
+/** Every checkout that exists on disk, the person's own first. */
+export async function listWorktrees(repo: Repo): Promise<Worktree[]> {
+  const listing = await git(repo, ["worktree", "list", "--porcelain", "-z"]);
+  const gitDirs = linkedGitDirs(repo);
+  return listing.split("\0\0").flatMap((entry, index) => {
+    const lines = entry.split("\0");
+    const field = (name: string) => lines.find((line) => line.startsWith(name))?.slice(name.length);
+    const path = index === 0 ? repo.home : field("worktree ");
+    const gitDir = index === 0 ? repo.commonDir : gitDirs.get(path ?? "");
+    if (!path || !gitDir || path === gitDir || lines.includes("bare") || !existsSync(path)) return [];
+    const head = field("HEAD ");
+    return [{ path, gitDir, head: /[^0]/.test(head ?? "") ? head : undefined, branch: field("branch refs/heads/") }];
+  });
+}
+
+export function placeOf(repo: Repo, worktree: Pick<Worktree, "path" | "gitDir">): Place {
+  return { cwd: worktree.path, gitDir: worktree.gitDir, env: repo.env };
+}
+
+/** The git dir of each linked worktree, by the worktree's path. Starts no git. */
+export function linkedGitDirs(repo: Repo): Map<string, string> {
+  const folder = join(repo.commonDir, "worktrees");
+  const found = new Map<string, string>();
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    const gitDir = join(folder, name);
+    const link = readIfPresent(join(gitDir, "gitdir"));
+    if (link) found.set(dirname(resolve(gitDir, link.trimEnd())), gitDir);
+  }
+  return found;
+}

@@ -1,0 +1,33 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf } from "./errors.ts";
+
+export type Release = () => Promise<void>;
+
+export interface LockOptions {
+  /** How long after its holder's last heartbeat the lock may be taken over. */
+  staleMs?: number;
+  signal?: AbortSignal;
+}
+
+export async function tryLock(path: string, { staleMs = 10_000 }: LockOptions = {}): Promise<Release | undefined> {
+  const { lock } = await import("proper-lockfile");
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    const release = await lock(path, { realpath: false, stale: staleMs, onCompromised: () => {} });
+    // Releasing fails only when the lock was taken over, and then there is nothing to release.
+    return () => release().catch(() => {});
+  } catch (error) {
+    if (codeOf(error) === "ELOCKED") return undefined;
+    throw error;
+  }
+}
+
+export async function withLock<T>(path: string, work: () => Promise<T>, options: LockOptions = {}): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    const release = await tryLock(path, options);
+    if (release) return work().finally(release);
+    await sleep(Math.random() * Math.min(10 * tries, 200), undefined, { signal: options.signal });
+  }
+}

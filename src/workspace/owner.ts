@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import { agentWorktreePath, type Project } from "../git/repo.ts";
+import type { Worktree } from "../git/worktree-list.ts";
+import { readIfPresent, writeAtomically } from "../system/files.ts";
+
+type Checkout = Pick<Worktree, "path" | "gitDir">;
+
+/** The agent whose worktree or review checkout this is. */
+export function findOwner(project: Project, { path, gitDir }: Checkout): string | undefined {
+  const named = readIfPresent(ownerFile(gitDir))?.trim();
+  return named || project.config.agents.find(({ name }) => agentWorktreePath(project, name) === path)?.name;
+}
+
+export function setOwner({ gitDir }: Checkout, name: string): void {
+  writeAtomically(ownerFile(gitDir), `${name}\n`);
+}
+
+function ownerFile(gitDir: string): string {
+  return join(gitDir, "collab-owner");
+}
