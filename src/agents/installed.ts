@@ -1,0 +1,47 @@
+import { devNull } from "node:os";
+import { isAbsolute } from "node:path";
+import which from "which";
+import { type Agent, type CliName, cliNames } from "../model/config.ts";
+import type { Env } from "../system/env.ts";
+import { CollabError } from "../system/errors.ts";
+
+const packages: Record<CliName, string> = {
+  claude: "@anthropic-ai/claude-code",
+  codex: "@openai/codex",
+  gemini: "@google/gemini-cli",
+  opencode: "opencode-ai",
+  kimi: "@moonshot-ai/kimi-code",
+};
+
+export function findInstalledClis(env: Env): CliName[] {
+  return cliNames.filter((cli) => isOnPath(cli, env));
+}
+
+export function requireInstalled(agent: Agent, env: Env): void {
+  const program = firstWord(agent);
+  // A relative path is relative to the checkout of each turn, which is not known yet.
+  if (isOnPath(program, env) || (/[\\/]/.test(program) && !isAbsolute(program))) return;
+  const { text, fix } = notInstalled(agent);
+  throw new CollabError(text, { hint: fix });
+}
+
+export function notInstalled(agent: Agent): { text: string; fix: string } {
+  const { name, program, launcher } = agent;
+  const text = `${name} cannot start: \`${firstWord(agent)}\` was not found, or is not executable`;
+  if (launcher.length > 0) return { text, fix: `install it, or correct \`agents.${name}.launcher\` in the config` };
+  if (program.kind === "cli") return { text, fix: `install it with \`${installCommand(program.cli)}\`` };
+  return { text, fix: `install it, or correct \`agents.${name}.${program.kind}\` in the config` };
+}
+
+export function installCommand(cli: CliName): string {
+  return `npm install -g ${packages[cli]}`;
+}
+
+export function isOnPath(program: string, env: Env): boolean {
+  // Given an empty path, `which` would search this process's own.
+  return which.sync(program, { path: env.PATH || env.Path || devNull, nothrow: true }) !== null;
+}
+
+function firstWord({ launcher, program }: Agent): string {
+  return launcher[0] ?? (program.kind === "cli" ? program.cli : (program.argv[0] ?? ""));
+}

@@ -1,0 +1,81 @@
+import { spawn } from "node:child_process";
+
+/** The name of a variable that descendants inherit, which finds them after they have left parent and session. */
+export function newTreeMark(): string {
+  return `GITCOLLAB_TREE_${process.pid}_${Math.random().toString(36).slice(2).toUpperCase()}`;
+}
+
+/** Ends the tree under `pid` on `end()`, or when this process dies, however it dies. */
+export function guardTree(pid: number, mark: string): { end(): Promise<void> } {
+  const watchdog = process.platform === "win32" ? undefined : startWatchdog(pid, mark);
+  let ended: Promise<void> | undefined;
+  return {
+    end() {
+      ended ??= endTree(pid, mark).then(() => void watchdog?.kill());
+      return ended;
+    },
+  };
+}
+
+/** A shell that sleeps on a pipe from this process. The kernel closes that pipe even after a SIGKILL. */
+function startWatchdog(pid: number, mark: string) {
+  const script = `(${endTree})(${pid}, ${JSON.stringify(mark)})`;
+  return spawn("/bin/sh", ["-c", 'read -r _; exec "$0" -e "$1"', process.execPath, script], {
+    cwd: "/",
+    env: {},
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  }).on("error", () => {});
+}
+
+/** The watchdog runs this function's text, so it may use nothing from outside its own body. */
+async function endTree(root: number, mark: string): Promise<void> {
+  const { readdirSync, readFileSync } = process.getBuiltinModule("node:fs");
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  if (process.platform === "win32") {
+    spawnSync("taskkill", ["/pid", String(root), "/t", "/f"], { windowsHide: true });
+    return;
+  }
+  const readProc = (pid: string, file: string) => {
+    try {
+      return readFileSync(`/proc/${pid}/${file}`, "latin1");
+    } catch {
+      return "";
+    }
+  };
+  // Each row starts with pid, state, parent and group, and ends with the environment.
+  const table = () =>
+    process.platform === "linux"
+      ? readdirSync("/proc")
+          .filter((name) => /^\d+$/.test(name))
+          .map((pid) => `${pid} ${readProc(pid, "stat").replace(/^.*\) /s, "")} ${readProc(pid, "environ")}`)
+      : String(
+          spawnSync("/bin/ps", ["-axEww", "-o", "pid=,state=,ppid=,pgid=,command="], { maxBuffer: 2 ** 28 }).stdout,
+        ).split("\n");
+
+  let members = new Set<number>();
+  const findMembers = () => {
+    const living = table().flatMap((row) => {
+      const [, pid, parent, group] = (/^\s*(\d+) +[^Z\s]\S* +(\d+) +(\d+) /.exec(row) ?? []).map(Number);
+      return pid ? [{ pid, parent, known: group === root || members.has(pid) || row.includes(`${mark}=`) }] : [];
+    });
+    const found = new Set(living.filter(({ known }) => known).map(({ pid }) => pid));
+    for (const member of found) for (const { pid, parent } of living) if (parent === member) found.add(pid);
+    return found;
+  };
+
+  const killAt = performance.now() + 2000;
+  for (let round = 0; performance.now() < killAt + 2000; round++) {
+    members = findMembers();
+    if (members.size === 0) return;
+    const signal = performance.now() > killAt ? "SIGKILL" : round === 0 ? "SIGTERM" : 0;
+    for (const pid of members) {
+      try {
+        process.kill(pid, signal);
+      } catch {
+        // It ended by itself in the meantime.
+      }
+    }
+    await new Promise((resolve) => setTimeout(resolve, Math.min(5 * 2 ** round, 100)));
+  }
+}
