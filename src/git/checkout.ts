@@ -1,0 +1,39 @@
+import type { Repo } from "./repo.ts";
+import { git, gitFields, type Place } from "./run.ts";
+
+// Settings of the user's under which a checkout would be partial, or an edited file would pass for unchanged.
+const exact = [
+  "core.sparseCheckout=false",
+  "core.splitIndex=false",
+  "core.ignoreStat=false",
+  "core.trustctime=true",
+  "core.checkStat=default",
+  "core.logAllRefUpdates=false",
+  "submodule.recurse=false",
+].flatMap((setting) => ["-c", setting]);
+
+const MAX_PATHSPECS = 100;
+
+/** Registers a detached worktree and writes none of its files. */
+export async function addEmptyWorktree(repo: Repo, path: string, commit: string): Promise<void> {
+  await git(repo, [...exact, "worktree", "add", "--quiet", "--detach", "--no-checkout", "--", path, commit]);
+}
+
+/** Discards every edit to a tracked file. */
+export async function forceCheckout(place: Place, commit: string): Promise<void> {
+  await git(place, [...exact, "checkout", "--quiet", "--detach", "--force", commit, "--"]);
+}
+
+/** All that the index lacks, ignored or not. A folder that holds nothing tracked is one entry. */
+export async function listUntracked(place: Place, indexFile?: string): Promise<string[]> {
+  const env = indexFile ? { GIT_INDEX_FILE: indexFile } : {};
+  const paths = await gitFields(place, [...exact, "ls-files", "-z", "--others", "--directory"], { env });
+  return paths.map((path) => path.replace(/\/$/, ""));
+}
+
+/** Removes what is untracked, ignored or not, but for `keep`. `suspects` spares git a walk of the whole tree. */
+export async function removeUntracked(place: Place, keep: string[] = [], suspects: string[] = []): Promise<void> {
+  const canName = suspects.length <= MAX_PATHSPECS && !suspects.some((path) => path.includes("\ufffd"));
+  const spared = keep.map((path) => `--exclude=/${path.replace(/[\\*?[ ]/g, "\\$&")}`);
+  await git(place, ["--literal-pathspecs", ...exact, "clean", "-ffdxq", ...spared, "--", ...(canName ? suspects : [])]);
+}

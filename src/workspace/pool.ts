@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Project } from "../git/repo.ts";
+import { linkedGitDirs } from "../git/worktree-list.ts";
+import { listFolder, removeIfEmpty, removeTree } from "../system/folders.ts";
+import { type Release, tryLock } from "../system/lock.ts";
+import { setOwner } from "./owner.ts";
+import { type Checkout, poolFolder, sandboxFolder, slotLockPath, slotNumberOf } from "./pool-paths.ts";
+import { isForeign, openSlot, removeSlot } from "./pool-slot.ts";
+
+export { isPoolPath } from "./pool-paths.ts";
+
+// Long, since a holder that is busy walking node_modules misses heartbeats, and two in one checkout would judge wrongly.
+const lease = { staleMs: 30_000 };
+
+/** Lends a clean, detached checkout of `commit`, and waits for one when all are busy. */
+export async function withCheckout<T>(
+  project: Project,
+  commit: string,
+  { signal, owner }: { signal?: AbortSignal; owner?: string },
+  work: (checkout: Checkout) => Promise<T>,
+): Promise<T> {
+  const { slot, release } = await leaseSlot(project, signal);
+  try {
+    const checkout = await openSlot(project, slot, commit);
+    signal?.throwIfAborted();
+    setOwner(checkout, owner ?? "");
+    return await work(checkout);
+  } finally {
+    await release();
+  }
+}
+
+/** Removes the pooled checkouts and the sandbox's caches. Checkouts in use, and those that others made, stay. */
+export async function removePool(project: Project): Promise<void> {
+  const pool = poolFolder(project);
+  const paths = [...listFolder(pool), ...linkedGitDirs(project.repo).keys()];
+  for (const slot of new Set(paths.map(slotNumberOf))) {
+    const release = slot && (await tryLock(slotLockPath(project, slot), lease));
+    if (!slot || !release) continue;
+    try {
+      if (!isForeign(project, slot)) removeSlot(project, slot);
+    } finally {
+      await release();
+    }
+  }
+  const staying = listFolder(pool);
+  const folders = sandboxFolder(project);
+  for (const name of listFolder(folders)) if (!staying.includes(name)) removeTree(join(folders, name));
+  for (const folder of [folders, pool]) removeIfEmpty(folder);
+}
+
+async function leaseSlot(project: Project, signal?: AbortSignal): Promise<{ slot: number; release: Release }> {
+  for (let tries = 1; ; tries++) {
+    signal?.throwIfAborted();
+    for (let slot = 1, left = project.config.limits.reviewers + 1; left > 0; slot++) {
+      if (isForeign(project, slot)) continue;
+      const release = await tryLock(slotLockPath(project, slot), lease);
+      if (release) return { slot, release };
+      left--;
+    }
+    await sleep(Math.min(20 * tries, 250), undefined, { signal });
+  }
+}

@@ -1,0 +1,60 @@
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Project } from "../../git/repo.ts";
+import type { Env } from "../../system/env.ts";
+import { CollabError } from "../../system/errors.ts";
+import { realPathOf, removeTree } from "../../system/folders.ts";
+import { type ProcessResult, runProcess } from "../../system/process.ts";
+import type { Checkout } from "../pool-paths.ts";
+import { allowedEnvironment, withoutModelKeys } from "./environment.ts";
+import { buildPolicy, type Reach } from "./policy.ts";
+import { findSandbox } from "./tools.ts";
+
+interface Command extends Reach {
+  argv: string[];
+  env?: Env;
+  input?: string;
+  signal?: AbortSignal;
+}
+
+// A sandbox that cannot start exits like a command that fails. This line, printed from inside, tells them apart.
+const STARTED = "gitcollab: the sandbox started";
+
+/** Runs code that an agent may have written: in the sandbox, unless it is off or this machine has none. */
+export async function runConfined(project: Project, checkout: Checkout, command: Command): Promise<ProcessResult> {
+  const { repo, config } = project;
+  const { argv, input, signal } = command;
+  const common = { cwd: checkout.path, input, signal, timeoutMs: config.turnTimeoutMs };
+  const sandbox = config.sandbox.enabled ? findSandbox(repo.env) : undefined;
+  if (!sandbox) return runProcess({ ...common, argv, env: { ...withoutModelKeys(project), ...command.env } });
+
+  return withTempFolder(project, async (temp) => {
+    const env = { ...allowedEnvironment(project), ...command.env };
+    const policy = buildPolicy(project, checkout, temp, env, command);
+    const announced = ["/bin/sh", "-c", `echo "${STARTED}" >&2; exec "$@"`, "sh", ...argv];
+    let hasStarted = false;
+    const result = await runProcess({
+      ...common,
+      ...sandbox.tool.wrap(sandbox.program, policy, announced, { ...env, HOME: policy.home, TMPDIR: policy.temp }),
+      onLine: (line) => {
+        hasStarted ||= line === STARTED;
+      },
+    });
+    if (hasStarted || result.ending === "cancelled") {
+      return { ...result, output: result.output.replace(`${STARTED}\n`, "") };
+    }
+    throw new CollabError(`the sandbox (${sandbox.tool.name}) cannot start: ${result.output.trim() || result.ending}`, {
+      hint: `${sandbox.tool.fix}; or the person can turn the sandbox off with \`gitcollab config set sandbox false\``,
+    });
+  });
+}
+
+export async function withTempFolder<T>({ repo }: Project, work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(realPathOf(repo.env.TMPDIR || tmpdir()), "gitcollab-"));
+  try {
+    return await work(folder);
+  } finally {
+    removeTree(folder);
+  }
+}

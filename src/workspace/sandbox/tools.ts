@@ -1,0 +1,35 @@
+import { accessSync, constants } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import type { Env } from "../../system/env.ts";
+import { bubblewrap } from "./bubblewrap.ts";
+import type { Policy } from "./policy.ts";
+import { seatbelt } from "./seatbelt.ts";
+
+export interface SandboxTool {
+  name: string;
+  command: string;
+  platforms: NodeJS.Platform[];
+  /** What to do when it cannot start. */
+  fix: string;
+  wrap(program: string, policy: Policy, argv: string[], env: Env): { argv: string[]; env: Env };
+}
+
+/** The first tool that this machine has. */
+export function findSandbox(env: Env): { tool: SandboxTool; program: string } | undefined {
+  // A relative entry would find a program that the checkout supplies.
+  const folders = (env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  for (const tool of [bubblewrap, seatbelt].filter(({ platforms }) => platforms.includes(process.platform))) {
+    const program = folders.map((folder) => join(folder, tool.command)).find(isExecutable);
+    if (program) return { tool, program };
+  }
+  return undefined;
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
