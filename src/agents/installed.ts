@@ -4,25 +4,22 @@ import which from "which";
 import { type Agent, type CliName, cliNames } from "../model/config.ts";
 import type { Env } from "../system/env.ts";
 import { CollabError } from "../system/errors.ts";
-
-const packages: Record<CliName, string> = {
-  claude: "@anthropic-ai/claude-code",
-  codex: "@openai/codex",
-  gemini: "@google/gemini-cli",
-  opencode: "opencode-ai",
-  kimi: "@moonshot-ai/kimi-code",
-};
+import { vendors } from "./vendors.ts";
 
 export function findInstalledClis(env: Env): CliName[] {
   return cliNames.filter((cli) => isOnPath(cli, env));
 }
 
 export function requireInstalled(agent: Agent, env: Env): void {
-  const program = firstWord(agent);
-  // A relative path is relative to the checkout of each turn, which is not known yet.
-  if (isOnPath(program, env) || (/[\\/]/.test(program) && !isAbsolute(program))) return;
+  if (isInstalled(agent, env)) return;
   const { text, fix } = notInstalled(agent);
   throw new CollabError(text, { hint: fix });
+}
+
+export function isInstalled(agent: Agent, env: Env): boolean {
+  const program = firstWord(agent);
+  // A relative path is relative to the checkout of each turn, which is not known yet.
+  return isOnPath(program, env) || (/[\\/]/.test(program) && !isAbsolute(program));
 }
 
 export function notInstalled(agent: Agent): { text: string; fix: string } {
@@ -34,7 +31,7 @@ export function notInstalled(agent: Agent): { text: string; fix: string } {
 }
 
 export function installCommand(cli: CliName): string {
-  return `npm install -g ${packages[cli]}`;
+  return `npm install -g ${vendors[cli].npmPackage}`;
 }
 
 export function isOnPath(program: string, env: Env): boolean {

@@ -10,7 +10,8 @@ export interface ProcessOptions {
   cwd: string;
   /** The child's whole environment, but for one `GITCOLLAB_TREE_*` variable by which its descendants are found. */
   env: Env;
-  input?: string;
+  /** Stdin is closed after it. A stream lets the caller answer what the child prints. */
+  input?: string | Readable;
   timeoutMs?: number;
   signal?: AbortSignal;
   /** For a caller that needs all of stdout: a child that prints more characters than this ends as `flooded`. */
@@ -59,7 +60,9 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     detached: process.platform !== "win32",
   });
   if (child.pid === undefined) return notStarted("missing", (await child).originalMessage ?? "");
-  child.stdin.on("error", () => {}).end(options.input);
+  child.stdin.on("error", () => {});
+  if (typeof options.input === "object") options.input.pipe(child.stdin);
+  else child.stdin.end(options.input);
   const tree = guardTree(child.pid, mark);
 
   let ending: ProcessResult["ending"] = "exited";

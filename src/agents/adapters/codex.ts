@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { isWithin } from "../../system/files.ts";
+import { type Adapter, option } from "../adapter.ts";
+import { pathFor } from "../launcher.ts";
+import { withProjectGuidance } from "../project-guidance.ts";
+import type { Turn } from "../turn.ts";
+import { codexReader } from "./codex-events.ts";
+
+type Toml = string | number | boolean | { [key: string]: Toml };
+
+const featuresOff = ["hooks", "unbounded_connection_retries", "apps", "plugins", "multi_agent"];
+
+export const codex: Adapter = (turn, report, scratch) => {
+  const { agent, access, schema } = turn;
+  const temp = pathFor(agent, scratch.folder("tmp"));
+  const unconfined = access === "write" && agent.sandbox === "off";
+  const settings: Record<string, Toml> = {
+    approval_policy: "never",
+    // Trust in the repository reaches its worktrees, and would start the MCP servers of the code that is checked out.
+    projects: { [pathFor(agent, turn.cwd)]: { trust_level: "untrusted" } },
+    "analytics.enabled": false,
+    "shell_environment_policy.set.TMPDIR": temp,
+    ...(unconfined ? {} : { default_permissions: "gitcollab", "permissions.gitcollab": permissions(turn, temp) }),
+    ...(access === "read" && { project_doc_max_bytes: 0, "skills.include_instructions": false }),
+    ...(agent.sandbox === "workspace" && { web_search: "disabled" }),
+    ...Object.fromEntries(featuresOff.map((feature) => [`features.${feature}`, false])),
+  };
+  return {
+    argv: [
+      ...["codex", "exec", "--json", "--ephemeral", "--ignore-rules", "--skip-git-repo-check"],
+      ...option("--sandbox", unconfined ? "danger-full-access" : undefined),
+      ...Object.entries(settings).flatMap(([key, value]) => ["-c", `${key}=${toml(value)}`]),
+      ...option("--model", agent.model),
+      ...option("--output-schema", schema && pathFor(agent, scratch.file("schema.json", JSON.stringify(schema)))),
+      ...agent.args,
+      "-",
+    ],
+    input: withProjectGuidance(turn),
+    onEvent: codexReader(turn, report),
+  };
+};
+
+/** Codex's `read-only` has no temporary folder for tests, and its `workspace-write` opens a repository under /tmp. */
+function permissions({ agent, access, cwd, commonDir }: Turn, temp: string): Toml {
+  const holdsRepository = ["/tmp", "/private/tmp"].some((tmp) => isWithin(tmp, cwd) || isWithin(tmp, commonDir));
+  const guarded = access === "write" ? [commonDir, join(cwd, ".git")] : [commonDir];
+  return {
+    filesystem: {
+      ":root": "read",
+      [temp]: "write",
+      ...(holdsRepository ? {} : { "/tmp": "write" }),
+      [pathFor(agent, cwd)]: access,
+      ...Object.fromEntries(guarded.map((path) => [pathFor(agent, path), "read"])),
+    },
+    network: { enabled: agent.sandbox !== "workspace" },
+  };
+}
+
+function toml(value: Toml): string {
+  if (typeof value !== "object") return JSON.stringify(value);
+  const pairs = Object.entries(value).map(([key, inner]) => `${JSON.stringify(key)}=${toml(inner)}`);
+  return `{${pairs.join(",")}}`;
+}
