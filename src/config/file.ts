@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { defaultLoadersSync, type LoaderSync } from "cosmiconfig";
+import { ExplorerSync } from "cosmiconfig/dist/ExplorerSync.js";
+import { messageOf, usageError } from "../system/errors.ts";
+import type { Settings } from "./schema.ts";
+import { parseSettings } from "./validate.ts";
+
+export const DEFAULT_FILE = ".gitcollabrc.json";
+
+export interface ConfigFile {
+  path: string;
+  text: string;
+  settings: Settings;
+}
+
+const endings = ["", ".json", ".yaml", ".yml"];
+const searchPlaces = [
+  ...endings.map((ending) => `.gitcollabrc${ending}`),
+  ...endings.map((ending) => `.config/gitcollabrc${ending}`),
+  "package.json",
+];
+
+/** The config in this folder, validated. */
+export function findConfigFile(folder: string): ConfigFile | undefined {
+  const found = createExplorer().search(folder);
+  if (!found) return undefined;
+  const settings = parseSettings(found.config ?? {}, basename(found.filepath));
+  return { path: found.filepath, text: readFileSync(found.filepath, "utf8"), settings };
+}
+
+/** Not `cosmiconfigSync()`: that runs any `.config/config.js` in the working directory, to read options of its own. */
+function createExplorer(): InstanceType<typeof ExplorerSync> {
+  const json = naming(defaultLoadersSync[".json"]);
+  const yaml = naming(defaultLoadersSync[".yaml"]);
+  return new ExplorerSync({
+    moduleName: "gitcollab",
+    searchPlaces,
+    searchStrategy: "none",
+    loaders: { ".json": json, ".yaml": yaml, ".yml": yaml, noExt: yaml, default: refuseCode },
+    ignoreEmptySearchPlaces: false,
+    transform: (result: unknown) => result,
+    cache: false,
+    metaConfigFilePath: null,
+    mergeImportArrays: true,
+  });
+}
+
+function naming(load: LoaderSync): LoaderSync {
+  return (path, content) => {
+    const text = new TextDecoder().decode(Buffer.from(content));
+    // Somebody else's broken package.json is no reason to refuse.
+    if (basename(path) === "package.json" && !text.includes('"gitcollab"')) return {};
+    try {
+      return load(path, text) ?? {};
+    } catch (error) {
+      throw usageError(messageOf(error).trim(), `mend ${basename(path)}, and save it as UTF-8`);
+    }
+  };
+}
+
+function refuseCode(path: string): never {
+  throw usageError(`${path} is not JSON or YAML, and config is never run as code`);
+}

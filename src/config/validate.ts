@@ -1,0 +1,18 @@
+import type * as z from "zod/mini";
+import { usageError } from "../system/errors.ts";
+import { type Settings, settingsSchema } from "./schema.ts";
+
+/** `origin` names the file in the message. */
+export function parseSettings(data: unknown, origin: string): Settings {
+  const result = settingsSchema.safeParse(data);
+  if (result.success) return result.data;
+  const problems = result.error.issues.flatMap(describe).map((problem) => `${origin}: ${problem}`);
+  throw usageError(problems.join("\n"), "docs/config.md in the gitcollab package describes every key");
+}
+
+function describe(issue: z.core.$ZodIssue): string[] {
+  const keyOf = (...more: string[]) => [...issue.path, ...more].join(".") || "the config";
+  if (issue.code === "unrecognized_keys") return issue.keys.map((key) => `${keyOf(key)} ${issue.message}`);
+  const cause = issue.code === "invalid_key" ? issue.issues[0] : issue;
+  return [`${keyOf()} ${cause?.message}`];
+}
