@@ -13,7 +13,9 @@ export async function editConfigFile(file: ConfigFile, edits: Edit[]): Promise<C
   const settings = parseSettings(edits.reduce<unknown>(applyEdit, file.settings), basename(file.path));
   const before = new TextDecoder().decode(Buffer.from(file.text));
   const isJson = file.path.endsWith(".json") || (!/\.ya?ml$/.test(file.path) && before.trimStart().startsWith("{"));
-  const text = isJson ? toJson(file.path, before, edits.reduce<unknown>(applyEdit, file.settings)) : await toYaml(before, edits);
+  const text = isJson
+    ? toJson(file.path, before, edits.reduce<unknown>(applyEdit, file.settings))
+    : await toYaml(before, edits);
   return { path: file.path, settings, text: before.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text };
 }
 

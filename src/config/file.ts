@@ -39,7 +39,7 @@ function createExplorer(): InstanceType<typeof ExplorerSync> {
     searchStrategy: "none",
     loaders: { ".json": json, ".yaml": yaml, ".yml": yaml, noExt: yaml, default: refuseCode },
     ignoreEmptySearchPlaces: false,
-    transform: (result: unknown) => result,
+    transform: (result) => result,
     cache: false,
     metaConfigFilePath: null,
     mergeImportArrays: true,

@@ -21,7 +21,9 @@ const agentName = z.string().check(
   z.regex(/^[A-Za-z][\w-]{0,39}$/, "must start with a letter and have at most 40 letters, digits, - and _"),
   z.refine((name) => !reservedNames.includes(name.toLowerCase()), "is a reserved name"),
 );
-const checkName = z.string().check(z.regex(/^\p{L}[\p{L}\d_:. -]{0,59}$/u, "must be a short name that starts with a letter"));
+const checkName = z
+  .string()
+  .check(z.regex(/^\p{L}[\p{L}\d_:. -]{0,59}$/u, "must be a short name that starts with a letter"));
 
 const agent = section({
   cli: optional(oneOf(cliNames), "The vendor's CLI that is this agent."),
@@ -86,7 +88,9 @@ export type Settings = z.infer<typeof settingsSchema>;
 export type AgentSettings = z.infer<typeof agent>;
 
 function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
-  return z.optional(schema).register(z.globalRegistry, { description });
+  const field = z.optional(schema);
+  z.globalRegistry.add(field, { description });
+  return field;
 }
 
 function oneOf<const Values extends readonly string[]>(values: Values) {
@@ -96,6 +100,8 @@ function oneOf<const Values extends readonly string[]>(values: Values) {
 function section<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
   return z.strictObject(shape, {
     error: ({ code }) =>
-      code === "unrecognized_keys" ? `is not a known key (known: ${Object.keys(shape).join(", ")})` : "must be an object",
+      code === "unrecognized_keys"
+        ? `is not a known key (known: ${Object.keys(shape).join(", ")})`
+        : "must be an object",
   });
 }

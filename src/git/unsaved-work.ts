@@ -14,7 +14,14 @@ export async function findUnsavedWork(
   const place = placeOf(repo, worktree);
   if (existsSync(join(worktree.gitDir, "locked"))) return "a lock from `git worktree lock`";
   if (operations.some((name) => existsSync(join(worktree.gitDir, name)))) return "an unfinished merge or rebase";
-  const status = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--ignore-submodules=none"];
+  const status = [
+    "status",
+    "--porcelain",
+    "-z",
+    "--no-renames",
+    "--untracked-files=normal",
+    "--ignore-submodules=none",
+  ];
   const [changed, ...more] = await gitFields(place, status);
   if (changed) return `uncommitted work (${changed.slice(3)}${more.length > 0 ? ` and ${more.length} more` : ""})`;
   if (await hasCommits(place, ["HEAD", "--not", "--branches", "--tags", "--remotes", "--glob=refs/collab"])) {

@@ -45,7 +45,8 @@ export function ensureAgentWorktree(project: Project, name: string): Promise<Wor
     const path = agentWorktreePath(project, name);
     await repairAgentWorktree(project, name);
     const found = await findWorktree(project, path);
-    if (!found) return addWorktree(project, { owner: name, path, branch: agentBranch(name), start: await baseTip(project) });
+    if (!found)
+      return addWorktree(project, { owner: name, path, branch: agentBranch(name), start: await baseTip(project) });
     setOwner(found, name);
     await deliverContract(project, found);
     return found;

@@ -32,7 +32,8 @@ export async function deliverContract({ repo }: Project, worktree: Checkout): Pr
     const path = join(worktree.path, file);
     if (isLink(path) || !(await isIgnored(placeOf(repo, worktree), file))) continue;
     const hidesShared = file === CODEX_FILE && readAroundBlock(path, contractMarks) === "";
-    const copy = hidesShared && shared && !isLink(join(worktree.path, SHARED_FILE)) ? `\n${copyNotice}\n\n${shared}` : "";
+    const copy =
+      hidesShared && shared && !isLink(join(worktree.path, SHARED_FILE)) ? `\n${copyNotice}\n\n${shared}` : "";
     writeBlock(path, contractMarks, contractText + copy);
   }
 }

@@ -1,4 +1,14 @@
-import { accessSync, constants, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
 import { basename, join, resolve } from "node:path";
 import which from "which";
 import { appendInclude, hasInclude, quoteForConfig, readPathSettings, removeInclude } from "../../git/config.ts";
@@ -29,14 +39,17 @@ export async function installHooks(project: Project): Promise<boolean> {
   return true;
 }
 
-export async function uninstallHooks(project: Project): Promise<void> {
+/** True when there were any. */
+export async function uninstallHooks(project: Project): Promise<boolean> {
   const { repo } = project;
+  const wereInstalled = await hasInclude(repo, include);
   returnForeignHooks(repo, await userHooksFolder(project));
   await removeInclude(repo, include);
   const { INCLUDE_FILE, HOOKS_PATH_FILE, STUBS_FOLDER, STUB_FILE, SCRIPT_FILE, CACHE_FOLDER } = layout;
   for (const name of [INCLUDE_FILE, HOOKS_PATH_FILE, STUBS_FOLDER, STUB_FILE, SCRIPT_FILE, CACHE_FOLDER]) {
     rmSync(localPath(repo, name), { recursive: true, force: true });
   }
+  return wereInstalled;
 }
 
 export function isStub(path: string): boolean {
@@ -67,7 +80,10 @@ function configFiles(repo: Repo): string[][] {
     (pattern) => `[includeIf ${quoteForConfig(`gitdir:${pattern}`)}]\n\tpath = ${layout.HOOKS_PATH_FILE}\n`,
   );
   return [
-    [layout.HOOKS_PATH_FILE, `[core]\n\thooksPath = ${quoteForConfig(`${repo.commonDir}/collab/${layout.STUBS_FOLDER}`)}\n`],
+    [
+      layout.HOOKS_PATH_FILE,
+      `[core]\n\thooksPath = ${quoteForConfig(`${repo.commonDir}/collab/${layout.STUBS_FOLDER}`)}\n`,
+    ],
     [layout.INCLUDE_FILE, conditions.join("")],
   ];
 }
