@@ -1,7 +1,11 @@
+import { forceCheckout } from "../git/checkout.ts";
+import { resolveRevision } from "../git/refs.ts";
 import type { Project } from "../git/repo.ts";
+import { placeOf } from "../git/worktree-list.ts";
 import type { CheckResult } from "../model/events/parts.ts";
 import { findPasses, storePass } from "./checks-cache.ts";
-import type { Checkout } from "./pool-paths.ts";
+import { checkoutLost } from "./pool.ts";
+import { type Checkout, isPoolPath } from "./pool-paths.ts";
 import { runScript, type Watch } from "./sandbox/script.ts";
 
 /**
@@ -17,6 +21,7 @@ export async function runChecks(
   const checks = findPasses(project, tree);
   const isWanted = ({ name }: { name: string }) => !only || only.includes(name);
   const lastToRun = checks.findLastIndex((check) => isWanted(check) && !check.pass);
+  const place = isPoolPath(project, checkout.path) ? placeOf(project.repo, checkout) : undefined;
   const results: CheckResult[] = [];
   for (const [position, { name, command, key, pass }] of checks.entries()) {
     if (position > lastToRun) {
@@ -24,9 +29,12 @@ export async function runChecks(
       continue;
     }
     const result = { name, command, ...(await runScript(project, checkout, command, watch)) };
+    if (place && (await resolveRevision(place, "HEAD^{tree}")) !== tree) throw checkoutLost(checkout);
     storePass(project, key, result);
     results.push(result);
   }
+  // A reviewer who comes next must read the commit, not what a check made of it.
+  if (place && lastToRun >= 0) await forceCheckout(place, "HEAD");
   return results.filter(isWanted);
 }
 

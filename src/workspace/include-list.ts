@@ -10,7 +10,10 @@ export async function listIncluded(repo: Repo): Promise<string[]> {
   const patterns = readPatterns(repo);
   const place = { cwd: repo.home, gitDir: repo.commonDir, env: repo.env };
   const matching = patterns.length > 0 ? await listMatching(place, patterns) : [];
-  const files = (await filterIgnored(place, matching)).filter((file) => isFile(join(repo.home, file)));
+  // A pattern such as `*.pem` is not meant for the test fixtures of dependencies.
+  const wantsDependencies = patterns.some((line) => line.includes("node_modules"));
+  const meant = matching.filter((file) => wantsDependencies || !/(^|\/)node_modules\//.test(file));
+  const files = (await filterIgnored(place, meant)).filter((file) => isFile(join(repo.home, file)));
   if (String(files) !== String(lastIncluded(repo))) writeAtomically(includedListPath(repo), JSON.stringify(files));
   return files;
 }
@@ -27,7 +30,7 @@ export function includedListPath(repo: Repo): string {
 
 /** Differs once the patterns or an included file have changed. */
 export function includedVersion(repo: Repo): string {
-  return JSON.stringify([readPatterns(repo), lastIncluded(repo).map((file) => [file, sourceVersion(repo, file)])]);
+  return JSON.stringify([".worktreeinclude", ...lastIncluded(repo)].map((file) => [file, sourceVersion(repo, file)]));
 }
 
 export function sourceVersion(repo: Repo, file: string): string {

@@ -1,7 +1,10 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Project } from "../git/repo.ts";
 import { linkedGitDirs } from "../git/worktree-list.ts";
+import { CollabError } from "../system/errors.ts";
+import { readIfPresent } from "../system/files.ts";
 import { listFolder, removeIfEmpty, removeTree } from "../system/folders.ts";
 import { type Release, tryLock } from "../system/lock.ts";
 import { setOwner } from "./owner.ts";
@@ -9,9 +12,6 @@ import { type Checkout, poolFolder, sandboxFolder, slotLockPath, slotNumberOf } 
 import { isForeign, openSlot, removeSlot } from "./pool-slot.ts";
 
 export { isPoolPath } from "./pool-paths.ts";
-
-// Long, since a holder that is busy walking node_modules misses heartbeats, and two in one checkout would judge wrongly.
-const lease = { staleMs: 30_000 };
 
 /** Lends a clean, detached checkout of `commit`, and waits for one when all are busy. */
 export async function withCheckout<T>(
@@ -22,13 +22,24 @@ export async function withCheckout<T>(
 ): Promise<T> {
   const { slot, release } = await leaseSlot(project, signal);
   try {
+    // A lease expires while its holder sleeps, as with a closed laptop. Another process may then take the slot over.
+    const [holderFile, holder] = [`${slotLockPath(project, slot)}.holder`, `${process.pid} ${Math.random()}`];
+    writeFileSync(holderFile, holder);
     const checkout = await openSlot(project, slot, commit);
     signal?.throwIfAborted();
     setOwner(checkout, owner ?? "");
-    return await work(checkout);
+    const result = await work(checkout);
+    if (readIfPresent(holderFile) !== holder) throw checkoutLost(checkout);
+    return result;
   } finally {
     await release();
   }
+}
+
+export function checkoutLost({ path }: Checkout): CollabError {
+  return new CollabError(`${path} was moved to another commit while it was in use`, {
+    hint: "try again with `gitcollab review`",
+  });
 }
 
 /** Removes the pooled checkouts and the sandbox's caches. Checkouts in use, and those that others made, stay. */
@@ -36,7 +47,7 @@ export async function removePool(project: Project): Promise<void> {
   const pool = poolFolder(project);
   const paths = [...listFolder(pool), ...linkedGitDirs(project.repo).keys()];
   for (const slot of new Set(paths.map(slotNumberOf))) {
-    const release = slot && (await tryLock(slotLockPath(project, slot), lease));
+    const release = slot && (await tryLock(slotLockPath(project, slot)));
     if (!slot || !release) continue;
     try {
       if (!isForeign(project, slot)) removeSlot(project, slot);
@@ -55,7 +66,7 @@ async function leaseSlot(project: Project, signal?: AbortSignal): Promise<{ slot
     signal?.throwIfAborted();
     for (let slot = 1, left = project.config.limits.reviewers + 1; left > 0; slot++) {
       if (isForeign(project, slot)) continue;
-      const release = await tryLock(slotLockPath(project, slot), lease);
+      const release = await tryLock(slotLockPath(project, slot));
       if (release) return { slot, release };
       left--;
     }

@@ -8,6 +8,13 @@ const manifests = new Set(names.split(/\s+/));
 const manifestLike =
   /\.(lock|lockfile|gemspec|cabal|csproj|fsproj|gradle|gradle\.kts)$|(requirements|constraints)[^/]*(\/[^/]+)?\.(txt|in)$|(^|\/)patches\/.*\.patch$/;
 
+const buildOutput = /(^|\/)(dist|_?build|out|lib|esm|cjs|\.next|(__)?generated(__)?)$|\.(tsbuildinfo|so|o|node|wasm)$/;
+
+/** Whether a path that `setup` made was compiled from the sources, as by a package's `prepare` script. */
+export function isBuildOutput(path: string): boolean {
+  return buildOutput.test(path);
+}
+
 /** Tells the files that decide what `setup` does: manifests, lockfiles, and scripts that the command names. */
 export function setupInputTest(setup: string): (path: string) => boolean {
   const words = new Set(setup.split(/[\s;&|()<>"'=]+/).map((word) => word.replace(/^\.\//, "")));

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { listUntracked, removeUntracked } from "../git/checkout.ts";
+import { forceCheckout, listUntracked, removeUntracked } from "../git/checkout.ts";
 import { listIndex, listNewFiles } from "../git/file-lists.ts";
 import type { Project } from "../git/repo.ts";
 import { placeOf } from "../git/worktree-list.ts";
@@ -12,7 +12,7 @@ import { copyIncluded } from "./include.ts";
 import { includedVersion, listIncluded } from "./include-list.ts";
 import { type Checkout, isPoolPath } from "./pool-paths.ts";
 import { breakSeal, seal, sealedKey } from "./pool-seal.ts";
-import { setupInputTest } from "./prepare-manifests.ts";
+import { isBuildOutput, setupInputTest } from "./prepare-manifests.ts";
 import { hasSubmodules, updateSubmodules } from "./prepare-submodules.ts";
 import { runScript, type Watch } from "./sandbox/script.ts";
 import { createRedactor } from "./secrets.ts";
@@ -43,7 +43,9 @@ async function preparePooled(project: Project, checkout: Checkout, included: str
   const isInput = config.setup ? setupInputTest(config.setup) : () => false;
   const inputs = index.filter(({ path, isSubmodule }) => isSubmodule || isInput(path));
   const key = digest(JSON.stringify([config.setup, config.sandbox, inputs, includedVersion(repo)]));
-  if (key === sealed) return false;
+  // What was compiled from one commit must not stand in for another's.
+  const keyWithSources = () => digest(JSON.stringify([key, index]));
+  if (sealed && (sealed === key || sealed === keyWithSources())) return false;
 
   breakSeal(checkout);
   await removeUntracked(place);
@@ -54,9 +56,12 @@ async function preparePooled(project: Project, checkout: Checkout, included: str
   }
   await updateSubmodules(repo, checkout);
   await copyIncluded(repo, checkout, included, watch.onActivity);
-  if (config.setup) await runSetup(project, checkout, config.setup, watch);
+  if (config.setup) {
+    await runSetup(project, checkout, config.setup, watch);
+    await forceCheckout(place, "HEAD");
+  }
   const roots = [...(await listUntracked(place)), ...submodules];
-  if (config.setup || roots.length > 0) seal(checkout, key, roots);
+  if (config.setup || roots.length > 0) seal(checkout, roots.some(isBuildOutput) ? keyWithSources() : key, roots);
   return Boolean(config.setup);
 }
 

@@ -80,3 +80,25 @@ test("a workspace package that only the handoff breaks fails the check", async (
   expect([brief(await check("main")), brief(await check("collab/claude"))]).toEqual([["test 0"], ["test 1"]]);
   expect(runsOf(config.setup)).toBe(1);
 });
+
+test("what setup compiled from one commit does not make another pass", async () => {
+  const config = { setup: "mkdir dist && cp app.sh dist", checks: { test: "sh dist/app.sh" } };
+  const { check, person } = await freshProject({ files: { "app.sh": "exit 0" }, config });
+  expect(brief(await check())).toEqual(["test 0"]);
+  await person.commit("Break", { "app.sh": "exit 1" });
+  expect(brief(await check())).toEqual(["test 1"]);
+});
+
+test("after the checks, a reviewer reads the commit and not their edits", async () => {
+  const { check, person } = await freshProject({ config: { checks: { lint: "echo rewritten > README.md" } } });
+  await check();
+  expect(person.read("../project.collab/pool/review-1/README.md")).toBe("# Project\n");
+});
+
+test("a pass on another commit than the one asked for is not kept", async () => {
+  const config = { checks: { test: "git checkout -q HEAD~" }, sandbox: { enabled: false } };
+  const { check, person, project } = await freshProject({ config });
+  await person.commit("Two", { "a.txt": "" });
+  await expect(check()).rejects.toThrow(/moved to another commit/);
+  expect(findCachedChecks(project, await person.git("rev-parse", "HEAD^{tree}"))).toBeUndefined();
+});

@@ -147,3 +147,13 @@ test("removing the pool spares busy and foreign worktrees", async () => {
   await removePool(project);
   expect([has(person, "../project.collab/pool"), await worktreeCount(person)]).toEqual([false, 1]);
 });
+
+test("work in a checkout whose lease was taken over does not count", async () => {
+  const { lease, person } = await freshProject({ files });
+  const sleeper = lease("HEAD", async () => {
+    rmSync(join(person.path, ".git/collab/locks/review-1.lock"), { recursive: true });
+    await lease("HEAD", () => Promise.resolve());
+    return "approved";
+  });
+  await expect(sleeper).rejects.toThrow(/while it was in use/);
+});

@@ -17,10 +17,17 @@ const caches = words(`.cache .npm .yarn .pnpm-store .local/share/pnpm/store .loc
   .bundle/cache .pub-cache .hex .mix Library/Caches Library/pnpm/store`);
 
 /** Registry, proxy and certificate settings, which are copied without their credentials. */
-const settings = words(`.npmrc .yarnrc .yarnrc.yml .config/pnpm/rc .config/pip/pip.conf .pip/pip.conf .config/uv/uv.toml
+const settings = words(`.npmrc .yarnrc .yarnrc.yml .config/pnpm/rc .config/pnpm/config.yaml
+  .config/pip/pip.conf .pip/pip.conf .config/uv/uv.toml
   .cargo/config.toml .config/go/env .gemrc .bundle/config .gitconfig .config/git/config`);
 
-const NO_SIGNING = "\n[commit]\ngpgsign = false\n[tag]\ngpgsign = false\n";
+const additions: Record<string, string> = {
+  // The signing key is out of reach, and a test that commits must still work.
+  ".gitconfig": "[commit]\ngpgsign = false\n[tag]\ngpgsign = false",
+  // pnpm would put its store in the checkout, which is a mount of its own.
+  ".config/pnpm/rc": "store-dir=~/.pnpm-store",
+  ".config/pnpm/config.yaml": "storeDir: ~/.pnpm-store",
+};
 
 /**
  * Lays out a fresh home folder in `folder`, with links to those of `shared` that lie in the real one. Only the package
@@ -47,24 +54,25 @@ export function buildHome(realHome: string, folder: string, shared: string[], us
   }
   const certificates: string[] = [];
   for (const name of settings) {
-    const text = readIfPresent((name === ".npmrc" && userNpmrc) || join(realHome, name));
-    if (text === undefined) continue;
-    add(name, (path) => writeFileSync(path, withoutCredentials(text) + (/git/.test(name) ? NO_SIGNING : "")));
+    const text = readIfPresent((name === ".npmrc" && userNpmrc) || join(realHome, name)) ?? "";
+    if (!text && !additions[name]) continue;
+    add(name, (path) => writeFileSync(path, `${withoutCredentials(text)}\n${additions[name] ?? ""}\n`));
     const named = text.matchAll(/^\s*(?:cafile|cert|cainfo|sslCAInfo|httpsCaFilePath)\s*[=: ]\s*"?(\/[^"\r\n]+)/gim);
     certificates.push(...[...named].map(([, path = ""]) => path.trim()));
   }
   return { home, cacheFolder, certificates };
 }
 
+/** Also without cache folders, which the sandbox could not write to. */
 function withoutCredentials(text: string): string {
-  const isCredential = (line: string) => {
+  const isDropped = (line: string) => {
     const key = /^\s*"?([^=\s"[]+)/.exec(line)?.[1]?.replace(/:$/, "") ?? "";
     return (
       /^\s*[#;]/.test(line) ||
       isSecretName(key) ||
-      /auth(ident)?$|extraheader|^BUNDLE_\w+__(COM|IO|ORG|NET)$/i.test(key)
+      /auth(ident)?$|extraheader|^storeDir|^cache(-?dir|Folder)?$|^BUNDLE_\w+__(COM|IO|ORG|NET)$/i.test(key)
     );
   };
-  const lines = text.split("\n").filter((line) => !isCredential(line));
+  const lines = text.split("\n").filter((line) => !isDropped(line));
   return lines.map((line) => (/proxy/i.test(line) ? line : line.replace(/(https?:\/\/)[^\s/@]+@/g, "$1"))).join("\n");
 }

@@ -66,7 +66,7 @@ export function buildPolicy(project: Project, checkout: Checkout, temp: string, 
 
 /** The folders on PATH, the installations that they belong to, and those that toolchain variables name. */
 function programFolders(env: Env, realHome: string): string[] {
-  const onPath = (env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  const onPath = [...(env.PATH ?? "").split(delimiter).filter(isAbsolute), dirname(process.execPath)];
   const installations = onPath.filter((folder) => /^\.?bin$/.test(basename(folder))).map(dirname);
   // These keep credentials beside their programs, as ~/.cargo and ~/.local do. A prefix with its own `lib` does not.
   const isMixed = (folder: string) =>

@@ -9,7 +9,7 @@ import { type ProcessResult, runProcess } from "../../system/process.ts";
 import type { Checkout } from "../pool-paths.ts";
 import { allowedEnvironment, withoutModelKeys } from "./environment.ts";
 import { buildPolicy, type Reach } from "./policy.ts";
-import { findSandbox } from "./tools.ts";
+import { findSandbox, type SandboxTool } from "./tools.ts";
 
 interface Command extends Reach {
   argv: string[];
@@ -33,20 +33,23 @@ export async function runConfined(project: Project, checkout: Checkout, command:
     const env = { ...allowedEnvironment(project), ...command.env };
     const policy = buildPolicy(project, checkout, temp, env, command);
     const announced = ["/bin/sh", "-c", `echo "${STARTED}" >&2; exec "$@"`, "sh", ...argv];
-    let hasStarted = false;
-    const result = await runProcess({
-      ...common,
-      ...sandbox.tool.wrap(sandbox.program, policy, announced, { ...env, HOME: policy.home, TMPDIR: policy.temp }),
-      onLine: (line) => {
-        hasStarted ||= line === STARTED;
-      },
-    });
-    if (hasStarted || result.ending === "cancelled") {
-      return { ...result, output: result.output.replace(`${STARTED}\n`, "") };
-    }
-    throw new CollabError(`the sandbox (${sandbox.tool.name}) cannot start: ${result.output.trim() || result.ending}`, {
-      hint: `${sandbox.tool.fix}; or the person can turn the sandbox off with \`gitcollab config set sandbox false\``,
-    });
+    const start = async (tool: SandboxTool): Promise<ProcessResult> => {
+      let hasStarted = false;
+      const result = await runProcess({
+        ...common,
+        ...tool.wrap(sandbox.program, policy, announced, { ...env, HOME: policy.home, TMPDIR: policy.temp }),
+        onLine: (line) => {
+          hasStarted ||= line === STARTED;
+        },
+      });
+      if (hasStarted) return { ...result, output: result.output.replace(`${STARTED}\n`, "") };
+      if (result.ending === "cancelled") return result;
+      if (tool.fallback?.after.test(result.output)) return start(tool.fallback.tool);
+      throw new CollabError(`the sandbox (${tool.name}) cannot start: ${result.output.trim() || result.ending}`, {
+        hint: `${tool.fix}; or the person can turn the sandbox off with \`gitcollab config set sandbox false\``,
+      });
+    };
+    return start(sandbox.tool);
   });
 }
 

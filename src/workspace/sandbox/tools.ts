@@ -2,6 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import type { Env } from "../../system/env.ts";
 import { bubblewrap } from "./bubblewrap.ts";
+import { codexSandbox } from "./codex.ts";
 import type { Policy } from "./policy.ts";
 import { seatbelt } from "./seatbelt.ts";
 
@@ -11,6 +12,8 @@ export interface SandboxTool {
   platforms: NodeJS.Platform[];
   /** What to do when it cannot start. */
   fix: string;
+  /** Another way to start it, for a machine on which it fails with this message. */
+  fallback?: { after: RegExp; tool: SandboxTool };
   wrap(program: string, policy: Policy, argv: string[], env: Env): { argv: string[]; env: Env };
 }
 
@@ -18,7 +21,9 @@ export interface SandboxTool {
 export function findSandbox(env: Env): { tool: SandboxTool; program: string } | undefined {
   // A relative entry would find a program that the checkout supplies.
   const folders = (env.PATH ?? "").split(delimiter).filter(isAbsolute);
-  for (const tool of [bubblewrap, seatbelt].filter(({ platforms }) => platforms.includes(process.platform))) {
+  for (const tool of [bubblewrap, codexSandbox, seatbelt].filter(({ platforms }) =>
+    platforms.includes(process.platform),
+  )) {
     const program = folders.map((folder) => join(folder, tool.command)).find(isExecutable);
     if (program) return { tool, program };
   }
