@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { linkWorktree, restoreWorktree } from "../git/agent-worktree.ts";
 import { agentWorktreePath, type Project } from "../git/repo.ts";
 import { linkedGitDirs } from "../git/worktree-list.ts";
 import { readIfPresent } from "../system/files.ts";
+import { listFolder } from "../system/folders.ts";
 import { findOwner } from "./owner.ts";
 
 /** Puts an agent's worktree back where it belongs, after it was deleted or the repository was moved or copied. */
@@ -20,7 +21,7 @@ export async function repairAgentWorktree(project: Project, name: string): Promi
     const target = linkTarget(folder);
     return target !== undefined && (target === gitDir || !existsSync(target));
   };
-  if (isVacant(path)) {
+  if (listFolder(path).length === 0) {
     rmSync(path, { recursive: true, force: true });
     if (!isOurs(recorded)) return restoreWorktree(project.repo, { path, gitDir });
     mkdirSync(dirname(path), { recursive: true });
@@ -36,8 +37,4 @@ function isCopyOf(path: string, recorded: string): boolean {
 function linkTarget(folder: string): string | undefined {
   const link = /^gitdir: (.+)/.exec(readIfPresent(join(folder, ".git")) ?? "")?.[1];
   return link && resolve(folder, link);
-}
-
-function isVacant(path: string): boolean {
-  return !existsSync(path) || readdirSync(path).length === 0;
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { createWorktree, deleteWorktree } from "../git/agent-worktree.ts";
 import { readBranch } from "../git/refs.ts";
 import { agentWorktreePath, localPath, type Project } from "../git/repo.ts";
@@ -6,9 +6,11 @@ import { findUnsavedWork } from "../git/unsaved-work.ts";
 import { listWorktrees, type Worktree } from "../git/worktree-list.ts";
 import { agentBranch } from "../model/config.ts";
 import { CollabError } from "../system/errors.ts";
+import { listFolder } from "../system/folders.ts";
 import { withLock } from "../system/lock.ts";
 import { deliverContract } from "./contract/files.ts";
 import { setOwner } from "./owner.ts";
+import type { Checkout } from "./pool-paths.ts";
 import { repairAgentWorktree } from "./repair.ts";
 
 export interface NewWorktree {
@@ -21,12 +23,15 @@ export interface NewWorktree {
 
 /** The hooks need no wiring here: they are set for the whole repository. */
 export async function addWorktree(project: Project, { owner, path, branch, start }: NewWorktree): Promise<Worktree> {
-  if (existsSync(path) && readdirSync(path).length > 0) {
+  if (listFolder(path).length > 0) {
     throw new CollabError(`${path} exists and is no worktree of this repository`, {
       hint: "move it away, or choose another folder with `gitcollab config set worktrees <folder>`",
     });
   }
-  await createWorktree(project.repo, path, branch, start);
+  // Git fails on reading the git dir of a worktree that another git is just adding; the pool takes this lock too.
+  await withLock(localPath(project.repo, "locks", "add-review"), () =>
+    createWorktree(project.repo, path, branch, start),
+  );
   try {
     const worktree = await findWorktree(project, path);
     if (!worktree) throw new CollabError(`git does not list the new worktree ${path}`);
@@ -54,7 +59,7 @@ export function ensureAgentWorktree(project: Project, name: string): Promise<Wor
 }
 
 /** False, touching nothing, when the worktree holds work that exists nowhere else. Its branch stays. */
-export async function removeWorktree({ repo }: Project, worktree: Pick<Worktree, "path" | "gitDir">): Promise<boolean> {
+export async function removeWorktree({ repo }: Project, worktree: Checkout): Promise<boolean> {
   if (await findUnsavedWork(repo, worktree)) return false;
   await deleteWorktree(repo, worktree.path);
   return true;

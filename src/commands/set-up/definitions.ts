@@ -27,6 +27,16 @@ export const setUpCommands: Command[] = [
     },
     load: async () => (await import("./init.ts")).init,
   }),
+  defineCommand({
+    name: "doctor",
+    group,
+    summary: "Prove that the hooks fire and the agents start, and name the fix for what does not",
+    who: "anyone",
+    terminalOnly: true,
+    needs: "repository",
+    input: {},
+    load: async () => (await import("./doctor.ts")).doctor,
+  }),
   defineCommand({ ...showConfig, name: "config", summary: "Show the approved config", terminalOnly: true }),
   defineCommand({ ...showConfig, name: "config show", summary: "Show the approved config" }),
   defineCommand({

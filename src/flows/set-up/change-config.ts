@@ -6,6 +6,7 @@ import { localPath, worktreesRoot } from "../../git/repo.ts";
 import { findAgent } from "../../model/config.ts";
 import { CollabError } from "../../system/errors.ts";
 import { withLock } from "../../system/lock.ts";
+import { removePool } from "../../workspace/pool.ts";
 import { type Context, contextFor } from "../context.ts";
 import { approveConfig, personCheckout } from "./approve.ts";
 import { provideWorktrees } from "./provide-worktrees.ts";
@@ -31,6 +32,7 @@ export async function trustConfig(context: Context): Promise<Context> {
 
 async function catchUp(before: Context, after: Context): Promise<Context> {
   const hasMoved = worktreesRoot(before) !== worktreesRoot(after);
+  if (hasMoved) await removePool(before);
   const agents = after.config.agents.filter(({ name }) => hasMoved || !findAgent(before.config, name));
   for (const { problem } of await provideWorktrees(after, agents)) if (problem) after.progress(`warning: ${problem}`);
   return { ...after, caller: before.caller };

@@ -7,10 +7,12 @@ import { writeAtomically } from "../../system/files.ts";
 import type { InitReport } from "../../views/set-up/init.ts";
 import { SHARED_FILE, writeSharedContract } from "../../workspace/contract/files.ts";
 import { exclude, listExcluded } from "../../workspace/excludes.ts";
+import { describeSandbox } from "../../workspace/sandbox/detect.ts";
 import type { Context } from "../context.ts";
 import { approveConfig, personCheckout } from "./approve.ts";
 import { isApproved } from "./propose.ts";
 import { provideWorktrees } from "./provide-worktrees.ts";
+import { tryBase } from "./try-base.ts";
 
 /** Names the config file if `init` wrote it, which lets `uninstall` tell it from one of the person's. */
 export const CREATED_CONFIG = "created-config";
@@ -43,5 +45,7 @@ export async function initialize(before: Context, file: ConfigFile, wantsLocal: 
     hooksChanged,
     worktrees,
     hasCommit: baseTip !== undefined,
+    trial: baseTip ? await tryBase(context, baseTip) : undefined,
+    sandbox: await describeSandbox(context),
   };
 }

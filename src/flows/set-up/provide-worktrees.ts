@@ -1,8 +1,10 @@
 import { readBranch } from "../../git/refs.ts";
 import { agentWorktreePath } from "../../git/repo.ts";
 import type { Agent } from "../../model/config.ts";
+import { prepareCheckout } from "../../workspace/prepare.ts";
 import { ensureAgentWorktree, findWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
+import { watchCommands } from "./watch-commands.ts";
 
 export interface ProvidedWorktree {
   agent: string;
@@ -20,7 +22,9 @@ export async function provideWorktrees(context: Context, agents: Agent[]): Promi
   for (const { name } of agents) {
     const isNew = !(await findWorktree(context, agentWorktreePath(context, name)));
     const worktree = await ensureAgentWorktree(context, name);
-    provided.push({ agent: name, path: worktree.path, branch: worktree.branch, isNew });
+    const prepared = await prepareCheckout(context, worktree, watchCommands(context, `${name}'s worktree`));
+    const problem = prepared.ok ? undefined : prepared.error;
+    provided.push({ agent: name, path: worktree.path, branch: worktree.branch, isNew, problem });
   }
   return provided;
 }

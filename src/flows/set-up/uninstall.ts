@@ -1,15 +1,17 @@
-import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isCommittedWith, isTracked } from "../../git/ignored.ts";
 import { localPath, worktreesRoot } from "../../git/repo.ts";
 import { listWorktrees } from "../../git/worktree-list.ts";
-import { isWithin, readIfPresent, writeAtomically } from "../../system/files.ts";
+import { readIfPresent, writeAtomically } from "../../system/files.ts";
+import { removeIfEmpty } from "../../system/folders.ts";
 import type { UninstallReport } from "../../views/set-up/uninstall.ts";
 import { contractMarks, SHARED_FILE, withdrawContract } from "../../workspace/contract/files.ts";
 import { clearExcluded } from "../../workspace/excludes.ts";
 import { uninstallHooks } from "../../workspace/hooks/install.ts";
 import { removeBlock } from "../../workspace/marked-block.ts";
 import { findOwner } from "../../workspace/owner.ts";
+import { isPoolPath, removePool } from "../../workspace/pool.ts";
 import { repairAgentWorktree } from "../../workspace/repair.ts";
 import { removeWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
@@ -36,9 +38,9 @@ export async function uninstall(context: Context): Promise<UninstallReport> {
 }
 
 async function removeWorktrees(context: Context, { removed, kept }: UninstallReport): Promise<void> {
-  const root = worktreesRoot(context);
+  await removePool(context);
   for (const worktree of await listWorktrees(context.repo)) {
-    if (!findOwner(context, worktree) || isWithin(join(root, "pool"), worktree.path)) continue;
+    if (!findOwner(context, worktree) || isPoolPath(context, worktree.path)) continue;
     const why = await reasonToKeep(context, worktree);
     if (!why && (await removeWorktree(context, worktree))) removed.push(`worktree ${worktree.path}`);
     else {
@@ -46,7 +48,7 @@ async function removeWorktrees(context: Context, { removed, kept }: UninstallRep
       kept.push({ what: `worktree ${worktree.path}`, why: why ?? "it has uncommitted work" });
     }
   }
-  if (existsSync(root) && readdirSync(root).length === 0) rmdirSync(root);
+  removeIfEmpty(worktreesRoot(context));
 }
 
 /** What the person has committed since `init` is theirs, and stays. */

@@ -2,13 +2,12 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { isIgnored } from "../../git/ignored.ts";
 import type { Project } from "../../git/repo.ts";
-import { placeOf, type Worktree } from "../../git/worktree-list.ts";
+import { placeOf } from "../../git/worktree-list.ts";
 import { readIfPresent } from "../../system/files.ts";
 import { exclude } from "../excludes.ts";
 import { type Marks, readAroundBlock, removeBlock, writeBlock } from "../marked-block.ts";
+import type { Checkout } from "../pool-paths.ts";
 import { contractText, copyNotice } from "./text.ts";
-
-type Checkout = Pick<Worktree, "path" | "gitDir">;
 
 export const SHARED_FILE = "AGENTS.md";
 export const contractMarks: Marks = { start: "<!-- gitcollab:start -->", end: "<!-- gitcollab:end -->" };

@@ -1,19 +1,10 @@
-import {
-  accessSync,
-  constants,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
+import { accessSync, constants, cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import which from "which";
 import { appendInclude, hasInclude, quoteForConfig, readPathSettings, removeInclude } from "../../git/config.ts";
 import { localPath, type Project, type Repo } from "../../git/repo.ts";
 import { readIfPresent, writeAtomically } from "../../system/files.ts";
+import { listFolder } from "../../system/folders.ts";
 import { launcherPath, shippedPath } from "../../system/installation.ts";
 import * as layout from "./layout.ts";
 import { readUserHooksPath } from "./user-hooks.ts";
@@ -98,7 +89,7 @@ async function isIncludedLast(repo: Repo): Promise<boolean> {
 /** A hook that another tool installed into our folder goes where it would have gone without us. */
 function returnForeignHooks(repo: Repo, theirs: string): void {
   const folder = localPath(repo, layout.STUBS_FOLDER);
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+  for (const name of listFolder(folder)) {
     const [from, to] = [join(folder, name), join(theirs, name)];
     if (isStub(from) && !name.includes(".")) continue;
     if (!isStub(from)) {

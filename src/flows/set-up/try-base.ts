@@ -1,0 +1,29 @@
+import { resolveRevision } from "../../git/refs.ts";
+import { CollabError } from "../../system/errors.ts";
+import type { InitReport } from "../../views/set-up/init.ts";
+import { findCachedChecks, runChecks } from "../../workspace/checks.ts";
+import { withCheckout } from "../../workspace/pool.ts";
+import { prepareCheckout } from "../../workspace/prepare.ts";
+import type { Context } from "../context.ts";
+import { watchCommands } from "./watch-commands.ts";
+
+/** Runs the set-up and the checks on the base just as a review would, so that a broken one shows before any work. */
+export async function tryBase(context: Context, commit: string): Promise<InitReport["trial"]> {
+  const { repo, config, signal } = context;
+  const hasChecks = Object.keys(config.checks).length > 0;
+  if (!hasChecks && !config.setup) return undefined;
+  const tree = (await resolveRevision(repo, `${commit}^{tree}`)) ?? commit;
+  const cached = hasChecks && findCachedChecks(context, tree);
+  if (cached) return { checks: cached };
+  const watch = watchCommands(context, `a checkout of ${config.base}`);
+  try {
+    return await withCheckout(context, commit, { signal }, async (checkout) => {
+      const prepared = await prepareCheckout(context, checkout, watch);
+      if (!prepared.ok) return { problem: prepared.error, checks: [] };
+      return { checks: await runChecks(context, checkout, tree, watch) };
+    });
+  } catch (error) {
+    if (!(error instanceof CollabError) || signal.aborted) throw error;
+    return { problem: [error.message, error.hint].filter(Boolean).join("\n"), checks: [] };
+  }
+}
