@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../system/env.ts";
+import { quoteForConfig } from "./config.ts";
 import { resolveRevision } from "./refs.ts";
 import type { Repo } from "./repo.ts";
 import { git, type Place, tryGit } from "./run.ts";
@@ -54,7 +55,7 @@ export async function commitToScratch(
   for (const folder of ["objects/info", "refs", "info"]) mkdirSync(join(scratch, folder), { recursive: true });
   const format =
     head?.length === 64 ? "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n" : "";
-  const included = `[include]\npath = ${JSON.stringify(join(repo.commonDir, "config"))}\n`;
+  const included = `[include]\npath = ${quoteForConfig(join(repo.commonDir, "config"))}\n`;
   writeFileSync(join(scratch, "config"), `${included}${format}[core]\nbare = false\n`);
   writeFileSync(join(scratch, "HEAD"), branch.code === 0 ? `ref: ${branch.stdout}` : `${head}\n`);
   writeFileSync(join(scratch, "packed-refs"), refs);

@@ -51,7 +51,7 @@ test("a sandbox's placeholder files do not stop staging", async () => {
     outfile,
     logLevel: "error",
   });
-  const masked = ["--dev-bind", "/", "/", "--ro-bind", "/dev/null", join(agent.path, ".bashrc")];
+  const masked = ["--unshare-user", "--dev-bind", "/", "/", "--ro-bind", "/dev/null", join(agent.path, ".bashrc")];
   expect((await agent.run("bwrap", [...masked, "git", "add", "-A"])).code).toBe(128);
   expect(await agent.run("bwrap", [...masked, "node", outfile])).toMatchObject({ code: 0 });
   expect(await agent.git("diff", "--cached", "--name-only")).toBe("real.txt");

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { describeSandbox } from "../../src/workspace/sandbox/detect.ts";
 import { freshProject } from "./project.js";
@@ -5,7 +6,11 @@ import { testSandbox } from "./sandbox-suite.js";
 
 testSandbox("bubblewrap", { extraTools: ["bwrap"] });
 
-test("a check can write to /tmp and start a sandbox of its own", async () => {
+// A sandbox without a /proc of its own cannot hold another. That is so when root runs this suite as a check.
+const canMountProc =
+  spawnSync("bwrap", "--unshare-user --unshare-pid --bind / / --proc /proc true".split(" ")).status === 0;
+
+test.runIf(canMountProc)("a check can write to /tmp and start a sandbox of its own", async () => {
   const nested = "bwrap --unshare-user --unshare-pid --ro-bind / / --dev /dev cat /tmp/note";
   const { check } = await freshProject({ config: { checks: { test: `echo nested > /tmp/note && ${nested}` } } });
   expect(await check()).toMatchObject([{ exitCode: 0, output: "nested" }]);
