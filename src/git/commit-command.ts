@@ -5,6 +5,7 @@ import { quoteForConfig } from "./config.ts";
 import { resolveRevision } from "./refs.ts";
 import type { Repo } from "./repo.ts";
 import { git, type Place, tryGit } from "./run.ts";
+import { forwardHooks } from "./scratch-hooks.ts";
 import { readSettings } from "./settings.ts";
 
 /** A `git commit` that reads its message from stdin, for a caller that runs it under a time limit or in a sandbox. */
@@ -45,7 +46,7 @@ export async function commitToScratch(
   repo: Repo,
   place: Required<Place>,
   scratch: string,
-  { hooksDir = "/dev/null", identity }: { hooksDir?: string; identity: string[] },
+  { hooksDir, identity }: { hooksDir?: string; identity: string[] },
 ): Promise<CommitCommand> {
   const [head, branch, refs] = await Promise.all([
     resolveRevision(place, "HEAD"),
@@ -63,8 +64,9 @@ export async function commitToScratch(
   const own = readdirSync(place.gitDir).filter((name) => /^(index|MERGE_HEAD|sharedindex\.\w+)$/.test(name));
   copyPresent(place.gitDir, scratch, own);
   copyPresent(repo.commonDir, scratch, ["shallow", "info/exclude", "info/attributes"]);
-  const settings = [`core.hooksPath=${hooksDir}`, "commit.gpgsign=false", "maintenance.auto=false", ...identity];
-  return withSettings(commitWithHooks({ ...place, gitDir: scratch }), settings);
+  const settings = [`core.hooksPath=${scratch}/hooks`, "commit.gpgsign=false", "maintenance.auto=false", ...identity];
+  const { argv, env } = withSettings(commitWithHooks({ ...place, gitDir: scratch }), settings);
+  return { argv, env: { ...env, ...forwardHooks(scratch, place, hooksDir) } };
 }
 
 function withSettings({ argv, env }: CommitCommand, settings: string[]): CommitCommand {

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   type CommitCommand,
@@ -10,19 +10,18 @@ import {
 } from "../git/commit-command.ts";
 import type { Project } from "../git/repo.ts";
 import { gitError, gitLine } from "../git/run.ts";
+import { commitHooks, presentCommitHooks } from "../git/scratch-hooks.ts";
 import { stageChanges } from "../git/stage.ts";
 import { placeOf } from "../git/worktree-list.ts";
 import { runProcess } from "../system/process.ts";
 import { findUserHooksDir } from "./hooks/user-hooks.ts";
 import { privateFileTest } from "./include.ts";
-import type { Checkout } from "./pool-paths.ts";
+import { type Checkout, sandboxFolder } from "./pool-paths.ts";
 import { runConfined, withTempFolder } from "./sandbox/run.ts";
 import { summarise, type Watch } from "./sandbox/script.ts";
 
 type Refused = { ok: false; hookOutput: string };
 export type Committed = { ok: true; commit: string } | Refused;
-
-const commitHooks = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"];
 
 /** Stages everything but the person's included files, and gives the tree. */
 export function stageAll({ repo }: Project, worktree: Checkout): Promise<string> {
@@ -72,10 +71,9 @@ async function runHooksConfined(
 ): Promise<string | Refused> {
   const { repo } = project;
   const hooksDir = await findUserHooksDir(project, worktree);
-  const hasFileHooks = hooksDir && commitHooks.some((name) => existsSync(join(hooksDir, name)));
   const hasConfigHooks = configHooks.some(({ name, event }) => commitHooks.includes(event) && !/gitcollab/.test(name));
-  if (!hasFileHooks && !hasConfigHooks) return input;
-  return withTempFolder(project, async (scratch) => {
+  if (presentCommitHooks(hooksDir).length === 0 && !hasConfigHooks) return input;
+  const runHooks = async (scratch: string) => {
     const place = { ...placeOf(repo, worktree), gitDir: worktree.gitDir };
     const command = await commitToScratch(repo, place, scratch, { hooksDir, identity });
     // Hook managers keep their scripts and programs in the person's checkout.
@@ -90,7 +88,9 @@ async function runHooksConfined(
     if (!lstatSync(messageFile, { throwIfNoEntry: false })?.isFile()) return refusal(1, "a hook removed the message");
     await stageAll(project, worktree);
     return readFileSync(messageFile, "utf8");
-  });
+  };
+  // Not in /tmp, which may be mounted noexec: git would then skip the hooks.
+  return withTempFolder(project, runHooks, sandboxFolder(project, worktree.path));
 }
 
 /** Git exits with 1 when a hook refuses, and with 128 when it fails itself. */

@@ -75,7 +75,8 @@ test("an included file stays out of commits when its ignore rule is dropped", as
 
 test.each([true, false])("hooks format, edit the message and refuse (confine: %s)", async (confine) => {
   const { agent, commit } = await agentWithHooks({
-    "pre-commit": `set -e; test "$GITCOLLAB_HOOK" = off; git stash store "$(git stash create)"; git stash drop -q
+    "pre-commit": `set -e; test "$GITCOLLAB_HOOK" = off
+      unset GIT_DIR GIT_WORK_TREE; git stash store "$(git stash create)"; git stash drop -q
       for file in $(git diff --cached --name-only); do echo formatted > "$file"; git add "$file"; done`,
     "commit-msg":
       'grep -q ^fix "$1" || { echo bad subject; exit 9; }; echo "Branch: $(git branch --show-current)" >> "$1"',
@@ -91,11 +92,11 @@ test.each([true, false])("hooks format, edit the message and refuse (confine: %s
 });
 
 test("a confined hook cannot move refs or change config, hooks or the person's files", async () => {
-  const { agent, person, commit } = await agentWithHooks({}, { flags: ["--object-format=sha256"] });
+  const { agent, person, world, commit } = await agentWithHooks({}, { flags: ["--object-format=sha256"] });
   const script = `#!/bin/sh
     git branch planted; git config user.name Planted; touch ran
     unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE
-    git branch planted; git config user.name Planted
+    git branch planted; PATH="${world.bin}"; git branch planted; git config user.name Planted
     touch "${person.path}/.git/hooks/planted" "${person.path}/planted"; echo > .git; exit 0`;
   person.write({ ".git/hooks/pre-commit": script, ".git/hooks/post-commit": script });
   expect((await commit("Work", { confine: true })).ok).toBe(true);
@@ -128,4 +129,14 @@ test.each([true, false])("commits are signed, and a broken signer is an error (c
   expect(await agent.git("cat-file", "commit", "HEAD")).toContain("gpgsig signature");
   await person.git("config", "gpg.program", "false");
   await expect(commit("Unsigned", { confine })).rejects.toThrow(/failed to sign/);
+});
+
+test("a hook from git's config runs once, and confined", async ({ skip }) => {
+  const { agent, person, commit } = await agentWithHooks();
+  await person.git("config", "hook.note.event", "post-commit");
+  await person.git("config", "hook.note.command", `echo ran >> ran; touch "${person.path}/escaped"`);
+  // Such hooks came with git 2.54.
+  if ((await person.run("git", ["hook", "list", "post-commit"])).code !== 0) skip();
+  await commit("Work", { confine: true });
+  expect([agent.read("ran"), has(person, "escaped")]).toEqual(["ran\n", false]);
 });

@@ -1,18 +1,18 @@
-import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { describeSandbox } from "../../src/workspace/sandbox/detect.ts";
-import { freshProject } from "./project.js";
+import { freshProject, has } from "./project.js";
 import { testSandbox } from "./sandbox-suite.js";
 
 testSandbox("bubblewrap", { extraTools: ["bwrap"] });
 
-// A sandbox without a /proc of its own cannot hold another. That is so when root runs this suite as a check.
-const canMountProc =
-  spawnSync("bwrap", "--unshare-user --unshare-pid --bind / / --proc /proc true".split(" ")).status === 0;
-
-test.runIf(canMountProc)("a check can write to /tmp and start a sandbox of its own", async () => {
+test("a check can write to /tmp and start a sandbox of its own", async ({ skip }) => {
   const nested = "bwrap --unshare-user --unshare-pid --ro-bind / / --dev /dev cat /tmp/note";
-  const { check } = await freshProject({ config: { checks: { test: `echo nested > /tmp/note && ${nested}` } } });
+  const { check, person } = await freshProject({
+    config: { checks: { test: `echo nested > /tmp/note && ${nested}` } },
+  });
+  // A sandbox without a /proc of its own cannot hold another. That is so when root runs this suite as a check.
+  const trial = await person.run("bwrap", "--unshare-user --unshare-pid --bind / / --proc /proc true".split(" "));
+  if (trial.stderr.includes("Can't mount proc")) skip();
   expect(await check()).toMatchObject([{ exitCode: 0, output: "nested" }]);
 });
 
@@ -30,4 +30,19 @@ test("with no sandbox, checks run and the person is told", async () => {
   const { check, project } = await freshProject({ extraTools: [], config: { checks: { test: "true" } } });
   expect(await check()).toMatchObject([{ exitCode: 0 }]);
   expect(await describeSandbox(project)).toEqual({ text: expect.stringMatching(/has no sandbox.*bubblewrap/) });
+});
+
+test("the built command confines set-up and checks, until the config turns that off", async () => {
+  const { person } = await freshProject();
+  const config = {
+    setup: `touch "${person.path}/by-setup"; true`,
+    checks: { test: `touch "${person.path}/by-check"` },
+  };
+  const init = async (sandbox) => {
+    person.write({ ".gitcollabrc.json": JSON.stringify({ ...config, sandbox }) });
+    const { stdout, stderr } = await person.gitcollab("init", "--yes");
+    return [has(person, "by-setup"), has(person, "by-check"), stdout + stderr];
+  };
+  expect(await init(true)).toEqual([false, false, expect.stringContaining("in a sandbox (bubblewrap)")]);
+  expect(await init(false)).toEqual([true, true, expect.stringContaining("unconfined")]);
 });

@@ -1,4 +1,4 @@
-import { mkdtempSync } from "node:fs";
+import { mkdirSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Project } from "../../git/repo.ts";
@@ -53,8 +53,13 @@ export async function runConfined(project: Project, checkout: Checkout, command:
   });
 }
 
-export async function withTempFolder<T>({ repo }: Project, work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(realPathOf(repo.env.TMPDIR || tmpdir()), "gitcollab-"));
+export async function withTempFolder<T>(
+  { repo }: Project,
+  work: (folder: string) => Promise<T>,
+  parent = repo.env.TMPDIR || tmpdir(),
+): Promise<T> {
+  mkdirSync(parent, { recursive: true });
+  const folder = mkdtempSync(join(realPathOf(parent), "gitcollab-"));
   try {
     return await work(folder);
   } finally {

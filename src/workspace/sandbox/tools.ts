@@ -1,5 +1,5 @@
-import { accessSync, constants } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, isAbsolute } from "node:path";
+import which from "which";
 import type { Env } from "../../system/env.ts";
 import { bubblewrap } from "./bubblewrap.ts";
 import { codexSandbox } from "./codex.ts";
@@ -24,17 +24,8 @@ export function findSandbox(env: Env): { tool: SandboxTool; program: string } | 
   for (const tool of [bubblewrap, codexSandbox, seatbelt].filter(({ platforms }) =>
     platforms.includes(process.platform),
   )) {
-    const program = folders.map((folder) => join(folder, tool.command)).find(isExecutable);
+    const program = folders.length > 0 && which.sync(tool.command, { path: folders.join(delimiter), nothrow: true });
     if (program) return { tool, program };
   }
   return undefined;
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }
