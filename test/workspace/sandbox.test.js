@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { describeSandbox } from "../../src/workspace/sandbox/detect.ts";
 import { freshProject, has } from "./project.js";
@@ -45,4 +47,18 @@ test("the built command confines set-up and checks, until the config turns that 
   };
   expect(await init(true)).toEqual([false, false, expect.stringContaining("in a sandbox (bubblewrap)")]);
   expect(await init(false)).toEqual([true, true, expect.stringContaining("unconfined")]);
+});
+
+test("a program that is linked onto PATH runs, and its neighbours stay hidden", async () => {
+  const { check, world } = await freshProject({ config: { checks: { test: "tool; script" } } });
+  world.at("home").write({
+    "apps/tool-2/bin/tool": '#!/bin/sh\ncat "$(dirname "$(readlink -f "$0")")/../data"\n',
+    "apps/tool-2/data": "data ",
+    "dotfiles/script": `#!/bin/sh\ncat ${world.home}/dotfiles/token 2>/dev/null || echo hidden\n`,
+    "dotfiles/token": "visible",
+  });
+  symlinkSync("tool-2", join(world.home, "apps/current"));
+  symlinkSync(join(world.home, "apps/current/bin/tool"), join(world.bin, "tool"));
+  symlinkSync(join(world.home, "dotfiles/script"), join(world.bin, "script"));
+  expect(await check()).toMatchObject([{ output: "data hidden" }]);
 });
