@@ -12,6 +12,8 @@ export type Adapter = (turn: Turn, report: Report, scratch: Scratch) => Invocati
 export interface Invocation {
   /** Without the agent's launcher. */
   argv: string[];
+  /** By default the turn's checkout. */
+  cwd?: string;
   /** Laid over the turn's environment. */
   env?: Env;
   input: string | Readable;
@@ -27,6 +29,11 @@ export interface Report {
   answer?: string;
   error?: string;
   usage: Omit<Usage, "durationMs">;
+}
+
+/** Only the person's setting lets a turn out of its sandbox, and never one that reads. */
+export function isUnconfined({ agent, access }: Turn): boolean {
+  return access === "write" && agent.sandbox === "off";
 }
 
 export function option(flag: string, value: string | undefined): string[] {

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { listFolder } from "../system/folders.ts";
 import type { Turn } from "./turn.ts";
 
 const instructionFiles = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
@@ -15,7 +16,7 @@ export function withProjectGuidance({ access, cwd, prompt }: Turn): string {
   const present = (paths: string[]) => paths.filter((path) => existsSync(join(cwd, path)));
   const instructions = present(instructionFiles);
   const skills = present(
-    skillFolders.flatMap((folder) => names(join(cwd, folder)).map((name) => `${folder}/${name}/SKILL.md`)),
+    skillFolders.flatMap((folder) => listFolder(join(cwd, folder)).map((name) => `${folder}/${name}/SKILL.md`)),
   );
   return [
     prompt,
@@ -25,12 +26,4 @@ export function withProjectGuidance({ access, cwd, prompt }: Turn): string {
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-function names(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }

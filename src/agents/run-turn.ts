@@ -5,12 +5,17 @@ import type { Agent, CliName } from "../model/config.ts";
 import { messageOf } from "../system/errors.ts";
 import { type ProcessResult, runProcess } from "../system/process.ts";
 import type { Adapter, Invocation, Report } from "./adapter.ts";
+import { acp } from "./adapters/acp.ts";
 import { claude } from "./adapters/claude.ts";
 import { codex } from "./adapters/codex.ts";
 import { command } from "./adapters/command.ts";
+import { gemini } from "./adapters/gemini.ts";
+import { kimi } from "./adapters/kimi.ts";
+import { opencode } from "./adapters/opencode.ts";
 import { classifyFailure } from "./failure.ts";
 import { notInstalled } from "./installed.ts";
 import { launch } from "./launcher.ts";
+import { watchLeftovers } from "./leftovers.ts";
 import { createScratch } from "./scratch.ts";
 import type { Turn, TurnFailure, TurnResult } from "./turn.ts";
 import { vendors } from "./vendors.ts";
@@ -20,13 +25,14 @@ type Outcome = { ok: true; answer: string } | { ok: false; cause: TurnFailure; e
 const longestAnswer = 8 * 1024 * 1024;
 const longestError = 2000;
 
-const presets: Partial<Record<CliName, Adapter>> = { claude, codex };
+const presets: Record<CliName, Adapter> = { claude, codex, gemini, opencode, kimi };
 
 /** Runs one headless turn to its end. Whatever goes wrong with the agent comes back as a result. */
 export async function runTurn(turn: Turn): Promise<TurnResult> {
   const startedAt = performance.now();
   const report: Report = { usage: {} };
   const scratch = createScratch(turn.env);
+  const removeLeftovers = watchLeftovers(turn.cwd);
   let outcome: Outcome;
   try {
     const invocation = await adapterFor(turn.agent)(turn, report, scratch);
@@ -35,12 +41,14 @@ export async function runTurn(turn: Turn): Promise<TurnResult> {
     outcome = failure("error", `${turn.agent.name} could not be started: ${messageOf(error)}`);
   } finally {
     scratch.remove();
+    removeLeftovers();
   }
   return { ...outcome, usage: { durationMs: Math.round(performance.now() - startedAt), ...report.usage } };
 }
 
 function adapterFor({ program }: Agent): Adapter {
-  return (program.kind === "cli" && presets[program.cli]) || command;
+  if (program.kind === "cli") return presets[program.cli];
+  return { command, acp }[program.kind](program.argv);
 }
 
 async function execute(turn: Turn, invocation: Invocation, report: Report): Promise<ProcessResult> {
@@ -49,7 +57,7 @@ async function execute(turn: Turn, invocation: Invocation, report: Report): Prom
   void finished?.then(() => done.abort());
   const result = await runProcess({
     ...launch(turn.agent, invocation.argv, turn.env, invocation.env),
-    cwd: turn.cwd,
+    cwd: invocation.cwd ?? turn.cwd,
     input: invocation.input,
     timeoutMs: turn.timeoutMs,
     signal: AbortSignal.any([turn.signal, done.signal]),

@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Env } from "../system/env.ts";
+import { removeTree } from "../system/folders.ts";
 
 /** A turn's private files, outside the checkout. The folder is made when it is first needed. */
 export interface Scratch {
@@ -26,11 +27,7 @@ export function createScratch(env: Env): Scratch {
       return place(name);
     },
     remove() {
-      try {
-        if (root) rmSync(root, { recursive: true, force: true });
-      } catch {
-        // A test may have left a folder that cannot be deleted, which is no reason to lose the turn's answer.
-      }
+      if (root) removeTree(root);
     },
   };
 }

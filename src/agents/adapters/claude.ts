@@ -1,4 +1,4 @@
-import { type Adapter, option } from "../adapter.ts";
+import { type Adapter, isUnconfined, option } from "../adapter.ts";
 import { pathFor } from "../launcher.ts";
 import { withProjectGuidance } from "../project-guidance.ts";
 import type { Turn } from "../turn.ts";
@@ -16,7 +16,7 @@ const switches = {
 
 export const claude: Adapter = (turn, report) => {
   const { agent, access, schema } = turn;
-  const unconfined = access === "write" && agent.sandbox === "off";
+  const unconfined = isUnconfined(turn);
   const gap = unconfined ? undefined : claudeSandboxGap(agent, turn.env);
   if (gap) turn.onActivity({ kind: "note", text: `${agent.name} cannot run tests: ${gap.text}; ${gap.fix}` });
   const { env, ...account } = accountSettings(agent, turn.env);

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import type { Agent } from "../../model/config.ts";
 import { isWithin } from "../../system/files.ts";
-import { type Adapter, option } from "../adapter.ts";
+import { type Adapter, isUnconfined, option } from "../adapter.ts";
 import { pathFor } from "../launcher.ts";
 import { withProjectGuidance } from "../project-guidance.ts";
 import type { Turn } from "../turn.ts";
@@ -13,7 +14,7 @@ const featuresOff = ["hooks", "unbounded_connection_retries", "apps", "plugins",
 export const codex: Adapter = (turn, report, scratch) => {
   const { agent, access, schema } = turn;
   const temp = pathFor(agent, scratch.folder("tmp"));
-  const unconfined = access === "write" && agent.sandbox === "off";
+  const unconfined = isUnconfined(turn);
   const settings: Record<string, Toml> = {
     approval_policy: "never",
     // Trust in the repository reaches its worktrees, and would start the MCP servers of the code that is checked out.
@@ -30,6 +31,8 @@ export const codex: Adapter = (turn, report, scratch) => {
       ...["codex", "exec", "--json", "--ephemeral", "--ignore-rules", "--skip-git-repo-check"],
       ...option("--sandbox", unconfined ? "danger-full-access" : undefined),
       ...Object.entries(settings).flatMap(([key, value]) => ["-c", `${key}=${toml(value)}`]),
+      // Unlike `-c`, this flag fails in a release without the feature, where the network would be open.
+      ...option("--enable", isolatesNetwork(agent) ? "network_proxy" : undefined),
       ...option("--model", agent.model),
       ...option("--output-schema", schema && pathFor(agent, scratch.file("schema.json", JSON.stringify(schema)))),
       ...agent.args,
@@ -52,8 +55,18 @@ function permissions({ agent, access, cwd, commonDir }: Turn, temp: string): Tom
       [pathFor(agent, cwd)]: access,
       ...Object.fromEntries(guarded.map((path) => [pathFor(agent, path), "read"])),
     },
-    network: { enabled: agent.sandbox !== "workspace" },
+    network: isolatesNetwork(agent)
+      ? { enabled: true, allow_local_binding: true, domains: {} }
+      : { enabled: agent.sandbox !== "workspace" },
   };
+}
+
+/**
+ * With its network off, Codex on Linux forbids sockets, which fails `execSync` and any test that listens. Behind its
+ * proxy, with no domain allowed, a command gets a network of its own instead.
+ */
+function isolatesNetwork({ sandbox, launcher }: Agent): boolean {
+  return sandbox === "workspace" && (process.platform === "linux" || launcher.length > 0);
 }
 
 function toml(value: Toml): string {

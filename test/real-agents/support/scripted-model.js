@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { LLMock } from "@copilotkit/aimock";
 import { toolCall } from "./dialects.js";
 
@@ -45,9 +46,11 @@ export async function startScriptedModel() {
     const turn = { cli, prompt: asked.map(textOf).join("\n"), outputs: [], tools };
     turns.push(turn);
     const plan = (await play(turn)) ?? {};
+    const checkout = /The checkout is `(.+?)`, not your working folder/.exec(turn.prompt)?.[1];
+    const locate = (path) => (checkout ? resolve(checkout, path) : path);
     const steps = [
-      ...(plan.read ?? []).map((path) => toolCall(cli, "read", path)),
-      ...Object.entries(plan.write ?? {}).map(([path, text]) => toolCall(cli, "write", path, text)),
+      ...(plan.read ?? []).map((path) => toolCall(cli, "read", locate(path))),
+      ...Object.entries(plan.write ?? {}).map(([path, text]) => toolCall(cli, "write", locate(path), text)),
       ...(plan.run ?? []).map((command) => toolCall(cli, "run", command)),
       ...(plan.tools ?? []),
     ];

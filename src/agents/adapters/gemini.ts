@@ -1,0 +1,37 @@
+import { acpInvocation } from "../acp/invocation.ts";
+import { type Adapter, isUnconfined, option } from "../adapter.ts";
+import { pathFor } from "../launcher.ts";
+import type { Turn } from "../turn.ts";
+
+export const gemini: Adapter = (turn, report, scratch) => {
+  const { agent } = turn;
+  const file = (name: string, content: string) => pathFor(agent, scratch.file(name, content));
+  const defaults = JSON.stringify({ general: { maxAttempts: 2 } });
+  return acpInvocation(turn, report, {
+    argv: [
+      ...["gemini", "--acp", "--approval-mode", "default", "--policy", file("policy.toml", policy(turn))],
+      ...option("--model", agent.model),
+    ],
+    env: {
+      // This outranks the person's trust in a parent folder, with which the checkout's hooks and servers would load.
+      GEMINI_CLI_TRUST_WORKSPACE: "false",
+      GEMINI_CLI_SYSTEM_DEFAULTS_PATH: turn.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH ?? file("defaults.json", defaults),
+    },
+  });
+};
+
+/** Denies every other tool, plan mode's among them: leaving plan mode switches all confirmation off. */
+function policy(turn: Turn): string {
+  const asked = [
+    ...(turn.access === "write" ? ["replace", "write_file"] : []),
+    ...(turn.agent.sandbox === "workspace" ? [] : ["web_fetch"]),
+    ...(isUnconfined(turn) ? ["run_shell_command"] : []),
+  ];
+  const rule = (tool: string, decision: string, priority: number) =>
+    `[[rule]]\ntoolName = "${tool}"\ndecision = "${decision}"\npriority = ${priority}\n`;
+  return [
+    rule("*", "deny", 998),
+    ...["list_directory", "read_file", "grep_search", "glob"].map((tool) => rule(tool, "allow", 999)),
+    ...asked.map((tool) => rule(tool, "ask_user", 999)),
+  ].join("\n");
+}
