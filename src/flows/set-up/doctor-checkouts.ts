@@ -2,7 +2,7 @@ import { agentWorktreePath } from "../../git/repo.ts";
 import { listWorktrees, type Worktree } from "../../git/worktree-list.ts";
 import { CollabError } from "../../system/errors.ts";
 import type { Diagnosis } from "../../views/set-up/doctor.ts";
-import { missingContractFiles } from "../../workspace/contract/files.ts";
+import { hasContract } from "../../workspace/contract/files.ts";
 import { probeHooks, probeUserHooks } from "../../workspace/hooks/probe.ts";
 import { findOwner } from "../../workspace/owner.ts";
 import { isPoolPath } from "../../workspace/pool.ts";
@@ -20,14 +20,14 @@ export async function examineCheckouts(context: Context): Promise<Diagnosis[]> {
   for (const { name } of context.config.agents) {
     const path = agentWorktreePath(context, name);
     const worktree = await findWorktree(context, path);
-    const missing = worktree ? missingContractFiles(worktree) : [];
     if (!worktree) found.push({ severity: "error", text: `${name} has no worktree at ${path}`, fix });
-    if (missing.length === 0) continue;
-    found.push({
-      severity: "warning",
-      text: `the contract is missing from ${missing.join(" and ")} in ${name}'s worktree`,
-      fix: `${fix}; if git tracks that file, put the block from AGENTS.md into it and commit it`,
-    });
+    else if (!hasContract(context, worktree)) {
+      found.push({
+        severity: "warning",
+        text: `no file that ${name} reads in its worktree has the contract`,
+        fix: `${fix}; if that is not enough, commit the block from AGENTS.md in the file that its CLI reads`,
+      });
+    }
   }
   return found;
 }
