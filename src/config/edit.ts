@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { ConfigFile } from "./file.ts";
 import { parseSettings } from "./validate.ts";
 
@@ -11,11 +12,9 @@ export interface Edit {
 /** The file as it would be after the edits, validated. Nothing is written. */
 export async function editConfigFile(file: ConfigFile, edits: Edit[]): Promise<ConfigFile> {
   const settings = parseSettings(edits.reduce<unknown>(applyEdit, file.settings), basename(file.path));
+  if (isDeepStrictEqual(settings, file.settings)) return file;
   const before = new TextDecoder().decode(Buffer.from(file.text));
-  const isJson = file.path.endsWith(".json") || (!/\.ya?ml$/.test(file.path) && before.trimStart().startsWith("{"));
-  const text = isJson
-    ? toJson(file.path, before, edits.reduce<unknown>(applyEdit, file.settings))
-    : await toYaml(before, edits);
+  const text = isJson(file.path, before) ? toJson(file.path, before, edits) : await toYaml(before, edits);
   return { path: file.path, settings, text: before.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text };
 }
 
@@ -29,8 +28,22 @@ function applyEdit(data: unknown, { key: [name, ...rest], value }: Edit): unknow
   return Object.fromEntries(entries);
 }
 
-function toJson(path: string, before: string, settings: unknown): string {
-  const whole = basename(path) === "package.json" ? { ...JSON.parse(before), gitcollab: settings } : settings;
+/** A file without an ending may hold either. */
+function isJson(path: string, text: string): boolean {
+  if (/\.(json|ya?ml)$/.test(path)) return path.endsWith(".json");
+  try {
+    return Boolean(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}
+
+function toJson(path: string, before: string, edits: Edit[]): string {
+  const section = basename(path) === "package.json" ? ["gitcollab"] : [];
+  const whole = edits.reduce(
+    (data, { key, value }) => applyEdit(data, { key: [...section, ...key], value }),
+    JSON.parse(before.trim() || "{}"),
+  );
   return `${JSON.stringify(whole, null, /^[ \t]+(?=")/m.exec(before)?.[0] ?? 2)}\n`;
 }
 

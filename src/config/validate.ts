@@ -1,13 +1,17 @@
 import type * as z from "zod/mini";
-import { usageError } from "../system/errors.ts";
+import { type CollabError, usageError } from "../system/errors.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 
 /** `origin` names the file in the message. */
 export function parseSettings(data: unknown, origin: string): Settings {
   const result = settingsSchema.safeParse(data);
   if (result.success) return result.data;
-  const problems = result.error.issues.flatMap(describe).map((problem) => `${origin}: ${problem}`);
-  throw usageError(problems.join("\n"), "docs/config.md in the gitcollab package describes every key");
+  throw configError(result.error.issues, origin);
+}
+
+export function configError(issues: z.core.$ZodIssue[], origin: string): CollabError {
+  const problems = issues.flatMap(describe).map((problem) => `${origin}: ${problem}`);
+  return usageError(problems.join("\n"), "docs/config.md in the gitcollab package describes every key");
 }
 
 function describe(issue: z.core.$ZodIssue): string[] {

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, relative } from "node:path";
+import { readIfPresent } from "../system/files.ts";
 import type { Repo } from "./repo.ts";
 import { git, gitFields, type Place } from "./run.ts";
 import { placeOf, type Worktree } from "./worktree-list.ts";
@@ -29,7 +30,9 @@ export async function findUnsavedWork(
   }
   const modules = join(worktree.gitDir, "modules");
   for (const gitDir of gitDirsUnder(modules)) {
-    if (await hasCommits({ ...place, gitDir }, ["--exclude=refs/tags/*", "--all", "--not", "--remotes", "--tags"])) {
+    // The commit that gitcollab checked out came from elsewhere, though perhaps with no remote branch to show it.
+    const placed = readIfPresent(join(gitDir, "collab-placed"))?.match(/^[0-9a-f]+$/) ?? [];
+    if (await hasCommits({ ...place, gitDir }, ["--exclude=refs/tags/*", "--all", "--not", "--remotes", ...placed])) {
       return `unpushed commits in the submodule ${relative(modules, gitDir)}`;
     }
   }

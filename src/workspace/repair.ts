@@ -4,12 +4,12 @@ import { linkWorktree, restoreWorktree } from "../git/agent-worktree.ts";
 import { agentWorktreePath, type Project } from "../git/repo.ts";
 import { linkedGitDirs } from "../git/worktree-list.ts";
 import { readIfPresent } from "../system/files.ts";
-import { listFolder } from "../system/folders.ts";
+import { listFolder, realPathOf } from "../system/folders.ts";
 import { findOwner } from "./owner.ts";
 
 /** Puts an agent's worktree back where it belongs, after it was deleted or the repository was moved or copied. */
 export async function repairAgentWorktree(project: Project, name: string): Promise<void> {
-  const path = agentWorktreePath(project, name);
+  const path = realPathOf(agentWorktreePath(project, name));
   const known = [...linkedGitDirs(project.repo)].find(
     ([recorded, gitDir]) => basename(recorded) === name && findOwner(project, { path: recorded, gitDir }) === name,
   );

@@ -1,4 +1,3 @@
-import { existsSync, realpathSync } from "node:fs";
 import { createWorktree, deleteWorktree } from "../git/agent-worktree.ts";
 import { readBranch } from "../git/refs.ts";
 import { agentWorktreePath, localPath, type Project } from "../git/repo.ts";
@@ -6,7 +5,7 @@ import { findUnsavedWork } from "../git/unsaved-work.ts";
 import { listWorktrees, type Worktree } from "../git/worktree-list.ts";
 import { agentBranch } from "../model/config.ts";
 import { CollabError } from "../system/errors.ts";
-import { listFolder } from "../system/folders.ts";
+import { listFolder, realPathOf } from "../system/folders.ts";
 import { withLock } from "../system/lock.ts";
 import { deliverContract } from "./contract/files.ts";
 import { setOwner } from "./owner.ts";
@@ -66,8 +65,7 @@ export async function removeWorktree({ repo }: Project, worktree: Checkout): Pro
 }
 
 export async function findWorktree({ repo }: Project, path: string): Promise<Worktree | undefined> {
-  if (!existsSync(path)) return undefined;
-  const real = realpathSync(path);
+  const real = realPathOf(path);
   return (await listWorktrees(repo)).find((worktree) => worktree.path === real);
 }
 

@@ -4,6 +4,8 @@ import { configured, has, setUp, twoAgents } from "../set-up/support.js";
 test("config set takes text or JSON, writes the file and approves it", async () => {
   const { person } = await setUp();
   await person.ok("config", "set", "checks.test.unit", "true");
+  await person.ok("config", "set", "sandbox.env", '["CI"]');
+  expect((await person.json("config")).sandbox).toMatchObject({ enabled: true, env: ["CI"] });
   await person.ok("config", "set", "sandbox", "false");
   await person.ok("config", "set", "agents.ann.model", "5");
   await person.ok("config", "set", "agents.ann.withholdEnv", '["KEY"]');
@@ -52,9 +54,20 @@ test("an edited file counts only once it is trusted, and no other command approv
 
 test("agents may read the set-up, and not change it", async () => {
   const { ann } = await setUp();
-  const refused = ["init --yes", "uninstall", "config set maxRounds 9", "config unset setup", "config trust", "agent add codex", "agent remove bob"];
+  const refused = [
+    "init --yes",
+    "uninstall",
+    "config set maxRounds 9",
+    "config unset setup",
+    "config trust",
+    "agent add codex",
+    "agent remove bob",
+  ];
   for (const call of refused) {
-    expect(await ann.gitcollab(...call.split(" "))).toMatchObject({ code: 1, stderr: expect.stringContaining("is for the person") });
+    expect(await ann.gitcollab(...call.split(" "))).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("is for the person"),
+    });
   }
   expect(await ann.ok("agent", "list")).toMatch(/^ann +builder +true .*\nbob /);
 });
@@ -68,12 +81,19 @@ test("agent add takes a CLI or any command, and makes the worktree", async () =>
     mine: { acp: ["serve", "--json", "a b"] },
   });
   expect(await agent("mine").git("branch", "--show-current")).toBe("collab/mine");
-  expect((await person.gitcollab("agent", "add", "Mine", "--cli", "codex")).stderr).toContain("already an agent named mine");
+  expect((await person.gitcollab("agent", "add", "Mine", "--cli", "codex")).stderr).toContain(
+    "already an agent named mine",
+  );
 });
 
 test("config is never run as code", async () => {
   const code = 'require("fs").writeFileSync("ran", "")';
-  const files = { ".config/config.js": code, ".config/config.cjs": code, "gitcollab.config.cjs": code, "more.cjs": code };
+  const files = {
+    ".config/config.js": code,
+    ".config/config.cjs": code,
+    "gitcollab.config.cjs": code,
+    "more.cjs": code,
+  };
   const { person } = await configured({ files });
   await person.ok("init", "--yes");
   person.write({ ".gitcollabrc.json": '{ "$import": "more.cjs" }' });

@@ -43,10 +43,19 @@ test("a file that cannot be parsed is named", () => {
 });
 
 test.each([
-  [["./agent.sh", "--fast"], ["@/agent.sh", "--fast"]],
+  [
+    ["./agent.sh", "--fast"],
+    ["@/agent.sh", "--fast"],
+  ],
   [["tools/missing"], ["@/tools/missing"]],
-  [["node", "--no-warnings", "agent.sh", "agent.sh"], ["node", "--no-warnings", "@/agent.sh", "agent.sh"]],
-  [["run", "review", "--rules", "./agent.sh", "."], ["run", "review", "--rules", "@/agent.sh", "."]],
+  [
+    ["node", "--no-warnings", "agent.sh", "agent.sh"],
+    ["node", "--no-warnings", "@/agent.sh", "agent.sh"],
+  ],
+  [
+    ["run", "review", "--rules", "./agent.sh", "."],
+    ["run", "review", "--rules", "@/agent.sh", "."],
+  ],
 ])("%j runs as %j, with @ the person's checkout", (command, argv) => {
   const checkout = folderWith({ "agent.sh": "" });
   const { agents } = resolveConfig({ agents: { a: { command } } }, checkout, "main");

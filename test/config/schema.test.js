@@ -26,7 +26,10 @@ test.each([
   [{ agents: { a: { command: [] } } }, "agents.a.command must name a program"],
   [{ agents: { a: { cli: "codex" }, A: { cli: "codex" } } }, "differ only in letter case"],
   ...["Person", "gitcollab", "pool"].map((name) => [{ agents: { [name]: { cli: "codex" } } }, "is a reserved name"]),
-  ...["../x", "-x", "a b", "x.lock", "1"].map((name) => [{ agents: { [name]: { cli: "codex" } } }, `${name} must start`]),
+  ...["../x", "-x", "a b", "x.lock", "1"].map((name) => [
+    { agents: { [name]: { cli: "codex" } } },
+    `${name} must start`,
+  ]),
   [[], "the config must be an object"],
 ])("%j is refused: %s", (settings, problem) => {
   expect(() => parseSettings(settings, "rc")).toThrow(problem);

@@ -32,7 +32,9 @@ test("a file that the project tracks or un-ignores is left alone, and doctor nam
   const { person, ann } = await setUp({ config, files });
   expect(await ann.git("status", "--short")).toBe("");
   expect(ann.read("CLAUDE.local.md")).toContain(protocol);
-  expect((await person.gitcollab("doctor")).stdout.match(/no file that \w+ reads/g)).toEqual(["no file that bob reads"]);
+  expect((await person.gitcollab("doctor")).stdout.match(/no file that \w+ reads/g)).toEqual([
+    "no file that bob reads",
+  ]);
 });
 
 test("an AGENTS.md that links to CLAUDE.md stays a link, and a link out of the worktree is not followed", async () => {
@@ -53,11 +55,9 @@ test("adding, updating and removing a block gives back the file, byte for byte",
   const piece = fc.constantFrom("\n", "\r\n", "text", "\xe9", "\xef\xbb\xbf", " ", "$&");
   const property = fc.property(fc.array(piece, { minLength: 1 }), (pieces) => {
     writeFileSync(path, pieces.join(""), "latin1");
-    expect([writeBlock(path, marks, "é\nold"), writeBlock(path, marks, "new"), writeBlock(path, marks, "new")]).toEqual([
-      true,
-      true,
-      false,
-    ]);
+    expect([writeBlock(path, marks, "é\nold"), writeBlock(path, marks, "new"), writeBlock(path, marks, "new")]).toEqual(
+      [true, true, false],
+    );
     removeBlock(path, marks);
     expect(readFileSync(path, "latin1")).toBe(pieces.join(""));
   });

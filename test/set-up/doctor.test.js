@@ -17,8 +17,14 @@ test("doctor fires the hooks, and leaves no commit, marker or run of the user's 
 test.each([
   ["/moved/node is gone", (person) => setHookSetting(person, "node", "/moved/node")],
   ["post-commit hook did not answer", (person) => chmodSync(join(person.path, ".git/collab/hooks/post-commit"), 0o644)],
-  ["pre-commit hook is missing or was replaced", (person) => person.write({ ".git/collab/hooks/pre-commit": "#!/bin/sh\n" })],
-  ["git looks for hooks in", (person) => person.write({ ".git/config": `${person.read(".git/config")}[core]\nhooksPath = x\n` })],
+  [
+    "pre-commit hook is missing or was replaced",
+    (person) => person.write({ ".git/collab/hooks/pre-commit": "#!/bin/sh\n" }),
+  ],
+  [
+    "git looks for hooks in",
+    (person) => person.write({ ".git/config": `${person.read(".git/config")}[core]\nhooksPath = x\n` }),
+  ],
 ])("doctor reports that %s, and init mends it", async (problem, damage) => {
   const { person } = await setUp();
   await damage(person);

@@ -14,19 +14,19 @@ const stampsUnder = (folder) =>
 
 test("init detects the base, the agents and the commands, and says what to type next", async () => {
   const world = freshWorld();
-  world.at(world.bin).write({ claude: "#!/bin/sh\n", codex: "#!/bin/sh\n", make: "#!/bin/sh\n" });
+  world.at(world.bin).write({ claude: "#!/bin/sh\n", gemini: "#!/bin/sh\n", make: "#!/bin/sh\n" });
   const person = await createRepository(world, { files: { Makefile: "test:\n" }, flags: ["-b", "trunk"] });
   await person.git("switch", "-qc", "topic");
   const output = await person.ok("init", "--yes");
   expect(JSON.parse(person.read(".gitcollabrc.json"))).toEqual({
     base: "trunk",
-    agents: { claude: { cli: "claude" }, codex: { cli: "codex" } },
+    agents: { claude: { cli: "claude" }, gemini: { cli: "gemini" } },
     checks: { test: "make test" },
   });
   expect(output).toMatch(/passed +the check test, on trunk/);
   expect(output).toContain(`cd ${person.path}.collab/claude && claude`);
   expect(output).toContain("This machine has no sandbox");
-  expect(await world.at(await person.ok("path", "codex")).git("branch", "--show-current")).toBe("collab/codex");
+  expect(await world.at(await person.ok("path", "gemini")).git("branch", "--show-current")).toBe("collab/gemini");
   expect(await person.git("status", "--short")).toBe("?? .gitcollabrc.json\n?? AGENTS.md");
 });
 
@@ -106,7 +106,8 @@ test("init in a copy of the repository leaves the original's worktrees alone", a
   expect(await commonDir(world.at("copy.collab/ann"))).toBe(join(world.root, "copy/.git"));
 });
 
-const hasReftable = execFileSync("git", ["version"], { encoding: "utf8" }).localeCompare("git version 2.45", "en", { numeric: true }) > 0;
+const hasReftable =
+  execFileSync("git", ["version"], { encoding: "utf8" }).localeCompare("git version 2.45", "en", { numeric: true }) > 0;
 
 test.for([
   ["spaces, accents and quotes in its path", { name: "mon dépôt [it's $x]" }],
@@ -151,7 +152,10 @@ test("a missing filter leaves no half-made worktree or branch", async () => {
   const { person, agent } = await configured({ files: { ".gitattributes": "*.md filter=lfs\n" } });
   await person.git("config", "filter.lfs.smudge", "git-lfs smudge");
   await person.git("config", "filter.lfs.required", "true");
-  expect(await person.gitcollab("init", "--yes")).toMatchObject({ code: 1, stderr: expect.stringContaining("git-lfs") });
+  expect(await person.gitcollab("init", "--yes")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("git-lfs"),
+  });
   expect([has(agent("ann")), await person.git("branch", "--list", "collab/*")]).toEqual([false, ""]);
 });
 

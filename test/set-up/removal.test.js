@@ -37,7 +37,10 @@ test("uninstall keeps unlanded commits, dirty worktrees, the person's worktrees 
   expect(output).toMatch(/kept +worktree .*bob: it has uncommitted work \(draft.txt\)/);
   expect(output).toMatch(/kept +branch collab\/ann/);
   expect([has(ann), has(world.at("mine")), await person.git("rev-parse", "collab/ann")]).toEqual([false, true, work]);
-  expect([await person.git("status", "--short"), await agent("bob").git("status", "--short")]).toEqual(["", "?? draft.txt"]);
+  expect([await person.git("status", "--short"), await agent("bob").git("status", "--short")]).toEqual([
+    "",
+    "?? draft.txt",
+  ]);
 });
 
 test("agent remove keeps an unmerged branch, which the agent takes up again", async () => {
@@ -52,13 +55,19 @@ test("agent remove keeps an unmerged branch, which the agent takes up again", as
 
 test.each([
   ["uncommitted work (README.md)", (ann) => ann.write({ "README.md": "edited" })],
-  ["uncommitted work (new.txt)", (ann) => ann.git("config", "status.showUntrackedFiles", "no").then(() => ann.write({ "new.txt": "" }))],
+  [
+    "uncommitted work (new.txt)",
+    (ann) => ann.git("config", "status.showUntrackedFiles", "no").then(() => ann.write({ "new.txt": "" })),
+  ],
   ["commits that are on no branch", (ann) => ann.git("switch", "-qd").then(() => ann.commit("Adrift"))],
   ["a lock", (ann) => ann.git("worktree", "lock", ".")],
 ])("agent remove refuses a worktree with %s", async (reason, arrange) => {
   const { person, ann } = await setUp();
   await arrange(ann);
-  expect(await person.gitcollab("agent", "remove", "ann")).toMatchObject({ code: 1, stderr: expect.stringContaining(reason) });
+  expect(await person.gitcollab("agent", "remove", "ann")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(reason),
+  });
   expect([has(ann), (await person.json("agent", "list")).length]).toEqual([true, 2]);
 });
 
@@ -79,7 +88,9 @@ test("a worktree with a submodule goes only when the submodule has nothing unpus
   const inner = agent("ann/vendor/lib");
   await inner.commit("Unpushed", { "fix.txt": "fix" });
   await agent("ann").commit("Use the fix");
-  expect((await person.gitcollab("agent", "remove", "ann")).stderr).toContain("unpushed commits in the submodule vendor/lib");
+  expect((await person.gitcollab("agent", "remove", "ann")).stderr).toContain(
+    "unpushed commits in the submodule vendor/lib",
+  );
   await person.ok("agent", "remove", "bob");
   expect([has(inner, "fix.txt"), has(agent("bob"))]).toEqual([true, false]);
 });

@@ -49,7 +49,11 @@ export async function recordStarts(world, shell) {
     else finish();`,
   );
   await setHookSetting(shell, "launcher", recorder);
-  const all = () => readFileSync(log, "utf8").split("\n").filter(Boolean).map((line) => JSON.parse(line));
+  const all = () =>
+    readFileSync(log, "utf8")
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
   return {
     all,
     /** Waits for this many starts of one hook, and gives them. */

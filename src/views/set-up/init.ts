@@ -43,9 +43,7 @@ function problems({ config, worktrees, trial }: InitReport): string[] {
   const failed = trial?.checks.filter(({ exitCode }) => exitCode !== 0) ?? [];
   const setUp = new Set([...worktrees.map(({ problem }) => problem), trial?.problem].filter(Boolean));
   return [
-    ...[...setUp].map((problem) =>
-      lines(problem, 'Mend it, or use `gitcollab config set setup "<command>"`; then run `gitcollab init` again.'),
-    ),
+    ...[...setUp].map((problem) => lines(problem, "Once that is mended, `gitcollab init` tries again.")),
     ...failed.map(({ name, command, exitCode, output }) =>
       lines(
         `the check ${name} (\`${command}\`) exits with ${exitCode} on ${config.base}, before any change`,
