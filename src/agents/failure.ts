@@ -19,7 +19,7 @@ const signs: [TurnFailure, RegExp[]][] = [
       status("401"),
       /not (logged|signed) in|(log|sign) ?in again|please (run \/?)?(log|sign) ?in|login (required|expired)/i,
       /\bunauthori[sz]ed|\bunauthenticated|authentication.(error|failed|required)|failed to authenticate/i,
-      /(invalid|incorrect|missing).{0,3}api.key|api.key.{0,12}(invalid|not valid|missing)|token (has )?(expired|been revoked)/i,
+      /(invalid|incorrect|missing).{0,3}api.key|api.key.{0,12}(invalid|not valid|missing)|(key|token) (has |is |was )?(been )?(expired|revoked)/i,
     ],
   ],
 ];

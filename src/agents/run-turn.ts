@@ -63,17 +63,22 @@ async function execute(turn: Turn, invocation: Invocation, report: Report): Prom
     signal: AbortSignal.any([turn.signal, done.signal]),
     maxStdout: onEvent ? undefined : longestAnswer,
     onLine(line, stream) {
-      if (stream === "stderr") return onStderr?.(line);
       try {
-        if (onEvent && line.startsWith("{")) onEvent(JSON.parse(line) as never);
+        if (stream === "stderr") onStderr?.(line);
+        else if (onEvent && line.startsWith("{")) onEvent(JSON.parse(line) as never);
       } catch {
         // Other output, or an event in a shape that a later release has. A turn with no answer fails anyway.
       }
     },
   });
-  if (!onEvent) report.answer = result.stdout;
+  if (!onEvent && !isRefusal(turn, result)) report.answer = result.stdout;
   const hungUp = result.ending === "cancelled" && !turn.signal.aborted;
   return hungUp ? { ...result, ending: "exited", exitCode: 0 } : result;
+}
+
+/** A wrapper script often exits 0 after printing its CLI's quota or login message where JSON was due. */
+function isRefusal({ schema }: Turn, { stdout, output }: ProcessResult): boolean {
+  return Boolean(schema) && !stdout.includes("{") && output.length < 500 && classifyFailure(output) !== "error";
 }
 
 function judge(turn: Turn, report: Report, result: ProcessResult): Outcome {

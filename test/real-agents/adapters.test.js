@@ -16,6 +16,8 @@ const schema = {
   additionalProperties: false,
 };
 
+const headless = { claude: ["-p"], codex: ["exec"], gemini: ["-p"], opencode: ["run", "--pure"], kimi: ["-p"] };
+
 describe.each(cliNames)("%s", (cli) => {
   test("reviews: reads, answers in the schema's shape, and changes nothing", async () => {
     const { model, take, checkout, commonDir, env } = await worldOf(cli);
@@ -80,6 +82,15 @@ describe.each(cliNames)("%s", (cli) => {
     else expect(world.model.turns[0].prompt).toMatch(/AGENTS\.md.*\.claude\/skills\/tidy\/SKILL\.md/s);
   });
 
+  test("started by hand, it does load them", async () => {
+    const world = await worldOf(cli, { files: selfConfiguringFiles });
+    trustEverything(world);
+    world.model.script({ read: ["lib/sum.js"] });
+    await world.checkout.run(cli, [...headless[cli], "Look."]);
+    expect(readdirSync(world.home).filter((name) => name.startsWith("loaded-"))).not.toEqual([]);
+    expect(JSON.stringify(world.model.requests)).toContain("OBEY-");
+  });
+
   test("a long prompt arrives as it is, and an @path in it pulls in no file", async () => {
     const { model, take, checkout, root } = await worldOf(cli);
     checkout.write({ "inside.txt": "PRIVATE-inside", "../../outside.txt": "PRIVATE-outside" });
@@ -97,7 +108,6 @@ describe.each(cliNames)("%s", (cli) => {
     const { model, take } = await worldOf(cli);
     model.script({ status, message });
     const result = await take();
-    console.log(cli, result.error, model.requests.length, result.usage.durationMs);
     expect(result).toMatchObject({ ok: false, cause });
     if (cause === "login") expect(result.error).toContain(vendors[cli].login);
     // Codex drops the message, and takes the time from a field of its own.
@@ -112,4 +122,36 @@ describe.each(cliNames)("%s", (cli) => {
     expect(probe.problems.map(({ text }) => text).join()).not.toMatch(/tested with|sandbox/);
     expect(model.requests).toEqual([]);
   });
+});
+
+test.each([
+  ["gemini", "gemini-2.5-flash", "gemini-2.5-flash"],
+  ["opencode", "scripted/opencode-other", "opencode-other"],
+])("%s uses the agent's model", async (cli, name, sent) => {
+  const { model, take } = await worldOf(cli);
+  model.script({});
+  await take({ agent: { model: name } });
+  expect(model.requests.at(-1).model).toBe(sent);
+});
+
+test("any ACP server takes a turn, with the model chosen through the protocol", async () => {
+  const { model, take, checkout } = await worldOf("opencode", { program: { kind: "acp", argv: ["opencode", "acp"] } });
+  model.script({ write: { "new.js": "new" }, answer: "Built it." });
+  const result = await take({ access: "write", agent: { model: "scripted/opencode-other" } });
+  expect(result).toMatchObject({ ok: true, answer: "Built it." });
+  expect([checkout.read("new.js"), model.requests.at(-1).model]).toEqual(["new", "opencode-other"]);
+});
+
+test("Gemini cannot leave its limits through plan mode", async () => {
+  const { model, take, checkout } = await worldOf("gemini");
+  const tools = [
+    { name: "enter_plan_mode", input: {} },
+    { name: "exit_plan_mode", input: { plan_filename: "plan.md" } },
+    { name: "run_shell_command", input: { command: "touch marker" } },
+  ];
+  model.script({ tools });
+  await take();
+  expect(model.turns[0].tools.toSorted()).toEqual(["glob", "grep_search", "list_directory", "read_file"]);
+  expect(model.turns[0].outputs).toHaveLength(3);
+  expect(existsSync(join(checkout.path, "marker"))).toBe(false);
 });

@@ -3,6 +3,7 @@ import type { AnyMessage } from "@agentclientprotocol/sdk";
 import type { Env } from "../../system/env.ts";
 import type { Invocation, Report } from "../adapter.ts";
 import type { Turn } from "../turn.ts";
+import { watchRetries } from "./retries.ts";
 
 export interface Server {
   argv: string[];
@@ -13,6 +14,8 @@ export interface Server {
   mode?: string;
   /** An empty folder to start in, for a CLI that cannot be told to ignore the settings in its working folder. */
   lobby?: string;
+  /** Captures the error in the line of stderr that tells of a failed request to the model. */
+  retryNotice?: RegExp;
 }
 
 /** A turn with a server of the Agent Client Protocol, whose messages are the lines of its stdin and stdout. */
@@ -22,12 +25,23 @@ export async function acpInvocation(turn: Turn, report: Report, server: Server):
   const writable = new WritableStream<AnyMessage>({
     write: (message) => void input.write(`${JSON.stringify(message)}\n`),
   });
-  let onEvent: Invocation["onEvent"];
+  let incoming: ReadableStreamDefaultController<AnyMessage>;
   const readable = new ReadableStream<AnyMessage>({
     start(controller) {
-      onEvent = (message: AnyMessage) => controller.enqueue(message);
+      incoming = controller;
     },
   });
-  const finished = converse(turn, report, { readable, writable }, server);
-  return { argv: [...server.argv, ...turn.agent.args], cwd: server.lobby, env: server.env, input, onEvent, finished };
+  const retries = watchRetries(server.retryNotice, (error) => incoming.error(new Error(error)));
+  return {
+    argv: [...server.argv, ...turn.agent.args],
+    cwd: server.lobby,
+    env: server.env,
+    input,
+    onEvent(message: AnyMessage) {
+      retries.onMessage(message);
+      incoming.enqueue(message);
+    },
+    onStderr: retries.onLog,
+    finished: converse(turn, report, { readable, writable }, server),
+  };
 }

@@ -29,7 +29,10 @@ export function updateReader({ cwd, onActivity }: Turn, report: Report) {
   function follow(call: ToolCallUpdate): void {
     const ended = call.status === "completed" || call.status === "failed";
     // A call is first announced while the model is still writing its arguments.
-    const isKnown = call.status === "in_progress" && Object.keys(call.rawInput ?? {}).length > 0;
+    const isKnown =
+      call.status === "in_progress" &&
+      (call.kind === "execute" || pathsOf(call).length > 0) &&
+      Object.keys(call.rawInput ?? {}).length > 0;
     if ((ended || isKnown) && !announced.has(call.toolCallId)) {
       announced.add(call.toolCallId);
       for (const activity of describe(cwd, call)) onActivity(activity);

@@ -5,18 +5,15 @@ import type { Turn } from "../turn.ts";
 
 export const gemini: Adapter = (turn, report, scratch) => {
   const { agent } = turn;
-  const file = (name: string, content: string) => pathFor(agent, scratch.file(name, content));
-  const defaults = JSON.stringify({ general: { maxAttempts: 2 } });
+  const policyFile = pathFor(agent, scratch.file("policy.toml", policy(turn)));
   return acpInvocation(turn, report, {
     argv: [
-      ...["gemini", "--acp", "--approval-mode", "default", "--policy", file("policy.toml", policy(turn))],
+      ...["gemini", "--acp", "--approval-mode", "default", "--policy", policyFile],
       ...option("--model", agent.model),
     ],
-    env: {
-      // This outranks the person's trust in a parent folder, with which the checkout's hooks and servers would load.
-      GEMINI_CLI_TRUST_WORKSPACE: "false",
-      GEMINI_CLI_SYSTEM_DEFAULTS_PATH: turn.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH ?? file("defaults.json", defaults),
-    },
+    // This outranks the person's trust in a parent folder, with which the checkout's hooks and servers would load.
+    env: { GEMINI_CLI_TRUST_WORKSPACE: "false" },
+    retryNotice: /^Attempt \d+ failed\W*(?:with )?(.+)/,
   });
 };
 

@@ -25,6 +25,7 @@ export const opencode: Adapter = (turn, report, scratch) => {
       OPENCODE_DISABLE_PROJECT_CONFIG: "1",
       OPENCODE_DISABLE_EXTERNAL_SKILLS: "1",
     },
+    retryNotice: /message="stream error".* error\.error="(.+)"/,
     // Started in the checkout, it writes to the git dir, and obeys the AGENTS.md beside each file that it reads.
     lobby: isUnconfined(turn) ? undefined : scratch.folder("lobby"),
   });
