@@ -143,7 +143,9 @@ adopt_foreign_hooks() {
     case $name in *.*) continue ;; esac
     is_stub <"$file" && continue
     command -p mkdir -p "$theirs" || return
-    [ -e "$theirs/$name" ] && [ ! -e "$theirs/$name.old" ] && command -p mv "$theirs/$name" "$theirs/$name.old"
+    if [ -e "$theirs/$name" ] && [ ! -e "$theirs/$name.old" ] && ! command -p cmp -s "$file" "$theirs/$name"; then
+      command -p mv "$theirs/$name" "$theirs/$name.old"
+    fi
     command -p mv -f "$file" "$theirs/$name" && link_stub "$name" && command -p rm -f "$file.old"
   done
   # These two run several times in each commit, so they have a stub only where there is a hook to run.

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { defaultLoadersSync, type LoaderSync } from "cosmiconfig";
 import { ExplorerSync } from "cosmiconfig/dist/ExplorerSync.js";
 import { messageOf, usageError } from "../system/errors.ts";
+import { listFolder } from "../system/folders.ts";
 import type { Settings } from "./schema.ts";
 import { parseSettings } from "./validate.ts";
 
@@ -21,12 +22,24 @@ const searchPlaces = [
   "package.json",
 ];
 
+const lookalike = /^(\.?gitcollabrc|\.?gitcollab\.config)(\.(jsonc?|ya?ml|toml|[cm]?[jt]s))?$/i;
+
 /** The config in this folder, validated. */
 export function findConfigFile(folder: string): ConfigFile | undefined {
   const found = createExplorer().search(folder);
-  if (!found) return undefined;
+  if (!found) return refuseLookalike(folder);
   const settings = parseSettings(found.config ?? {}, basename(found.filepath));
   return { path: found.filepath, text: readFileSync(found.filepath, "utf8"), settings };
+}
+
+/** Passing over a file that was meant as the config would quietly put the defaults in its place. */
+function refuseLookalike(folder: string): undefined {
+  const name = listFolder(folder).find((file) => lookalike.test(file));
+  if (!name) return undefined;
+  throw usageError(
+    `${name} is not read: the config is JSON or YAML, under a name in lower case`,
+    `use ${DEFAULT_FILE} or .gitcollabrc.yaml`,
+  );
 }
 
 /** Not `cosmiconfigSync()`: that runs any `.config/config.js` in the working directory, to read options of its own. */

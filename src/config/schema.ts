@@ -4,8 +4,12 @@ import { cliNames, PERSON, roles, SYSTEM } from "../model/config.ts";
 
 const reservedNames = [PERSON, SYSTEM, "pool"];
 
-const text = z.string("must be text").check(z.regex(/\S/, "is empty"));
-const words = z.array(z.string("must be text"), 'must be a list, such as ["a", "b"]');
+// A terminal does not show these, so the person would approve something else than they read.
+const word = z
+  .string("must be text")
+  .check(z.refine((value) => !/[^\P{Cc}\t\n]/u.test(value), "has a control character"));
+const text = word.check(z.regex(/\S/, "is empty"));
+const words = z.array(word, 'must be a list, such as ["a", "b"]');
 const argv = words.check(z.refine((list) => Boolean(list[0]?.trim()), "must name a program"));
 const count = z.int("must be a whole number, 1 or more").check(z.gte(1, "must be a whole number, 1 or more"));
 

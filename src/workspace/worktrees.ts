@@ -12,7 +12,7 @@ import { setOwner } from "./owner.ts";
 import type { Checkout } from "./pool-paths.ts";
 import { repairAgentWorktree } from "./repair.ts";
 
-export interface NewWorktree {
+interface NewWorktree {
   owner: string;
   path: string;
   /** Checked out as it is if it exists, and otherwise made at `start`. */

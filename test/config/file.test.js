@@ -37,6 +37,10 @@ test("an edit keeps YAML's comments, and the rest of package.json", async () => 
   );
 });
 
+test("a file that was meant as the config is not passed over", () => {
+  expect(() => findConfigFile(folderWith({ "gitcollab.config.js": "" }))).toThrow("gitcollab.config.js is not read");
+});
+
 test("a file that cannot be parsed is named", () => {
   expect(() => findConfigFile(folderWith({ ".gitcollabrc.json": '{ "base": "x", }' }))).toThrow(".gitcollabrc.json");
   expect(findConfigFile(folderWith({ "package.json": "{ broken" }))).toBeUndefined();

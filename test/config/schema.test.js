@@ -15,6 +15,7 @@ test.each([
   [{ turnTimeout: "30" }, "turnTimeout must be a duration with a unit"],
   [{ turnTimeout: "1y" }, "turnTimeout must be a duration with a unit"],
   [{ checks: { test: " " } }, "checks.test is empty"],
+  [{ setup: "rm x\rnpm ci" }, "setup has a control character"],
   [{ checks: ["npm test"] }, "checks must be an object"],
   [{ limits: { reviewer: 1 } }, "limits.reviewer is not a known key"],
   [{ sandbox: "off" }, "sandbox must be true, false, or an object"],

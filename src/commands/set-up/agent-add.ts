@@ -1,3 +1,4 @@
+import { isInstalled, notInstalled } from "../../agents/installed.ts";
 import { type Context, requireAgent } from "../../flows/context.ts";
 import { changeConfig } from "../../flows/set-up/change-config.ts";
 import { agentWorktreePath } from "../../git/repo.ts";
@@ -36,6 +37,10 @@ export async function addAgent(
   const value = Object.fromEntries(settings.filter(([, setting]) => setting !== undefined));
   const after = await changeConfig(context, [{ key: ["agents", name], value }]);
   const agent = requireAgent(after, name);
+  if (!isInstalled(agent, after.env)) {
+    const { text, fix } = notInstalled(agent);
+    context.progress(`warning: ${text}; ${fix}`);
+  }
   const path = agentWorktreePath(after, name);
   return {
     data: { id: name, ...agent, path },

@@ -93,7 +93,8 @@ function returnForeignHooks(repo: Repo, theirs: string): void {
     const [from, to] = [join(folder, name), join(theirs, name)];
     if (isStub(from) && !name.includes(".")) continue;
     if (!isStub(from)) {
-      if (existsSync(to) && !existsSync(`${to}.old`)) renameSync(to, `${to}.old`);
+      const displaces = existsSync(to) && readIfPresent(to) !== readIfPresent(from);
+      if (displaces && !existsSync(`${to}.old`)) renameSync(to, `${to}.old`);
       cpSync(from, to, { recursive: true });
     }
     rmSync(from, { recursive: true });
