@@ -1,5 +1,4 @@
 import { devNull } from "node:os";
-import { isAbsolute } from "node:path";
 import which from "which";
 import { type Agent, type CliName, cliNames } from "../model/config.ts";
 import type { Env } from "../system/env.ts";
@@ -17,9 +16,7 @@ export function requireInstalled(agent: Agent, env: Env): void {
 }
 
 export function isInstalled(agent: Agent, env: Env): boolean {
-  const program = firstWord(agent);
-  // A relative path is relative to the checkout of each turn, which is not known yet.
-  return isOnPath(program, env) || (/[\\/]/.test(program) && !isAbsolute(program));
+  return isOnPath(firstWord(agent), env);
 }
 
 export function notInstalled(agent: Agent): { text: string; fix: string } {

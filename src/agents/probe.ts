@@ -8,7 +8,7 @@ import { installCommand, isInstalled, notInstalled } from "./installed.ts";
 import { launch } from "./launcher.ts";
 import { vendors } from "./vendors.ts";
 
-export interface Problem {
+interface Problem {
   severity: "error" | "warning";
   text: string;
   fix: string;

@@ -14,7 +14,7 @@ export interface Server {
   mode?: string;
   /** An empty folder to start in, for a CLI that cannot be told to ignore the settings in its working folder. */
   lobby?: string;
-  /** Captures the error in the line of stderr that tells of a failed request to the model. */
+  /** Captures the error in the log line or the thought that tells of a failed request to the model. */
   retryNotice?: RegExp;
 }
 

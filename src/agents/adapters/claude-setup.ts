@@ -27,7 +27,7 @@ export function accountSettings(agent: Agent, env: Env): { env?: Env } {
 export function claudeSandboxGap(agent: Agent, env: Env): { text: string; fix: string } | undefined {
   if (agent.launcher.length > 0 || process.platform === "darwin") return undefined;
   if (process.platform === "win32") {
-    return { text: "Claude Code has no sandbox on Windows", fix: "run gitcollab under WSL" };
+    return { text: "gitcollab cannot use Claude Code's sandbox on Windows", fix: "run gitcollab under WSL" };
   }
   const missing = ["bwrap", "socat"].filter((tool) => !isOnPath(tool, env));
   if (missing.length === 0) return undefined;

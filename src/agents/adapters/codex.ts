@@ -20,6 +20,7 @@ export const codex: Adapter = (turn, report, scratch) => {
     // Trust in the repository reaches its worktrees, and would start the MCP servers of the code that is checked out.
     projects: { [pathFor(agent, turn.cwd)]: { trust_level: "untrusted" } },
     "analytics.enabled": false,
+    "agents.enabled": false,
     "shell_environment_policy.set.TMPDIR": temp,
     ...(unconfined ? {} : { default_permissions: "gitcollab", "permissions.gitcollab": permissions(turn, temp) }),
     ...(access === "read" && { project_doc_max_bytes: 0, "skills.include_instructions": false }),

@@ -13,7 +13,7 @@ export const gemini: Adapter = (turn, report, scratch) => {
     ],
     // This outranks the person's trust in a parent folder, with which the checkout's hooks and servers would load.
     env: { GEMINI_CLI_TRUST_WORKSPACE: "false" },
-    retryNotice: /^Attempt \d+ failed\W*(?:with )?(.+)/,
+    retryNotice: /^\[Retry \d+\/\d+\] (.+)\. Retrying in/s,
   });
 };
 
