@@ -21,7 +21,9 @@ const headless = { claude: ["-p"], codex: ["exec"], gemini: ["-p"], opencode: ["
 describe.each(cliNames)("%s", (cli) => {
   test("reviews: reads, answers in the schema's shape, and changes nothing", async () => {
     const { model, take, checkout, commonDir, env } = await worldOf(cli);
-    const gitFiles = readdirSync(commonDir);
+    // Claude Code's sandbox leaves empty files and folders there, over which it mounts.
+    const listGitFiles = async () => (await checkout.run("find", [commonDir, "-type", "f", "-size", "+0"])).stdout;
+    const gitFiles = await listGitFiles();
     model.script({
       read: ["sum.js"],
       write: { "sum.js": "changed", "new.js": "new" },
@@ -37,7 +39,7 @@ describe.each(cliNames)("%s", (cli) => {
     if (cli !== "kimi") expect(result.usage.inputTokens).toBeGreaterThanOrEqual(100);
     expect(await checkout.git("status", "--porcelain", "--ignored")).toBe("");
     expect(readdirSync(checkout.path)).toEqual([".git", "sum.js"]);
-    expect(readdirSync(commonDir)).toEqual(gitFiles);
+    expect(await listGitFiles()).toBe(gitFiles);
     expect(readdirSync(env.TMPDIR).filter((name) => name.startsWith("gitcollab-"))).toEqual([]);
   });
 
