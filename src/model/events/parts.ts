@@ -25,3 +25,42 @@ export const checkResult = z.object({
   failsOnBase: z.optional(z.boolean()),
 });
 export type CheckResult = z.infer<typeof checkResult>;
+
+export const severities = ["critical", "high", "medium", "minor"] as const;
+export type Severity = (typeof severities)[number];
+
+export const statuses = ["APPROVED", "MINOR_ISSUES", "CHANGES_REQUESTED"] as const;
+export type Status = (typeof statuses)[number];
+
+export const raisedFinding = z.object({
+  id,
+  severity: z.enum(severities),
+  file: z.optional(text),
+  line: z.optional(count),
+  title: text,
+  detail: text,
+  /** What the finding cites that the commit does not have. */
+  missing: z.optional(z.enum(["file", "line"])),
+});
+export type RaisedFinding = z.infer<typeof raisedFinding>;
+
+export const budget = z.object({ tokens: z.optional(count), usd: z.optional(count) });
+export type Budget = z.infer<typeof budget>;
+
+export const envelope = z.object({
+  v: z.literal(1),
+  id,
+  type: text,
+  at: z.iso.datetime(),
+  /** An agent's name, `person` or `gitcollab`. */
+  by: text,
+  /** The clone in which it happened. */
+  clone: id,
+  /** The agent through whose shell the person typed. */
+  via: z.optional(text),
+});
+export type Envelope = z.infer<typeof envelope>;
+
+export function defineEvent<const Type extends string, Shape extends z.core.$ZodLooseShape>(type: Type, shape: Shape) {
+  return z.object({ ...envelope.shape, type: z.literal(type), ...shape });
+}
