@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { Config } from "../model/config.ts";
 import type { Env } from "../system/env.ts";
 import { CollabError } from "../system/errors.ts";
+import { realPathOf } from "../system/folders.ts";
 import { gitError, type Place, tryGit } from "./run.ts";
 
 export interface Repo extends Place {
@@ -47,7 +48,7 @@ export function localPath(repo: Repo, ...parts: string[]): string {
 
 /** The folder that holds the agents' worktrees and the pool of review checkouts. */
 export function worktreesRoot({ repo, config }: Project): string {
-  return resolve(repo.home, config.worktrees ?? `../${basename(repo.home).replace(/\.git$/, "")}.collab`);
+  return realPathOf(resolve(repo.home, config.worktrees ?? `../${basename(repo.home).replace(/\.git$/, "")}.collab`));
 }
 
 export function agentWorktreePath(project: Project, name: string): string {

@@ -1,0 +1,46 @@
+import { type ChainQuery, commitRecord, readChain } from "../git/records.ts";
+import { readRef, swapRef } from "../git/refs.ts";
+import type { Repo } from "../git/repo.ts";
+import { describeEntry } from "../model/events/describe.ts";
+import type { Entry, Event } from "../model/events/event.ts";
+
+export const JOURNAL_REF = "refs/collab/journal";
+
+export interface JournalEntry {
+  commit: string;
+  parent: string | undefined;
+  entry: Entry;
+}
+
+export function readJournalTip(repo: Repo): Promise<string | undefined> {
+  return readRef(repo, JOURNAL_REF);
+}
+
+/** Newest first. */
+export async function readJournal(repo: Repo, tip: string, query?: ChainQuery): Promise<JournalEntry[]> {
+  const [commits, { parseEntry }] = await Promise.all([
+    readChain(repo, tip, query),
+    import("../model/events/event.ts"),
+  ]);
+  return commits.map(({ commit, parent, message }) => ({
+    commit,
+    parent,
+    entry: parseEntry(message.slice(message.lastIndexOf("\n") + 1)),
+  }));
+}
+
+/** Adds all of the events or none. Gives the new tip, or nothing when the journal has moved on from `tip`. */
+export async function appendEvents(repo: Repo, tip: string | undefined, events: Event[]): Promise<string | undefined> {
+  let next = tip;
+  for (const event of events) {
+    const subject = describeEntry(event).replace(/[\p{Cc}\p{Noncharacter_Code_Point}]/gu, "");
+    // Git takes a noncharacter for broken UTF-8 and rewrites it, and a terminal acts on a C1 control.
+    const json = JSON.stringify(event).replace(/[\p{Cc}\p{Noncharacter_Code_Point}]/gu, escapeForJson);
+    next = await commitRecord(repo, `${subject}\n\n${json}\n`, next);
+  }
+  return next && (await swapRef(repo, JOURNAL_REF, tip, next)) ? next : undefined;
+}
+
+function escapeForJson(text: string): string {
+  return text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

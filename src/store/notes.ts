@@ -1,0 +1,47 @@
+import { commitNotes, readNotes } from "../git/notes.ts";
+import { readObjects } from "../git/objects.ts";
+import { readRef, swapRef } from "../git/refs.ts";
+import type { Repo } from "../git/repo.ts";
+import { noteFor } from "../model/change/note.ts";
+import type { Entry } from "../model/events/event.ts";
+import { readJournal, readJournalTip } from "./journal.ts";
+
+export const NOTES_REF = "refs/notes/collab";
+
+const noted = ['"type":"verdict"', '"type":"moved"', '"carries":'];
+
+/**
+ * Makes the notes hold every verdict of the journal, and leaves other text in them alone. Each of our notes commits
+ * names the journal tip that it is complete for; after anyone else's, the whole journal is compared.
+ */
+export async function restoreNotes(repo: Repo, now: Date): Promise<void> {
+  for (;;) {
+    const tip = await readRef(repo, NOTES_REF);
+    const journal = await readJournalTip(repo);
+    const after = tip && (await completeFor(repo, tip));
+    if (!journal || after === journal) return;
+    const entries = await readJournal(repo, journal, { after, containing: noted });
+    const notes = await missingNotes(repo, tip, entries.map(({ entry }) => entry).reverse());
+    if (notes.size === 0 && (after || !tip)) return;
+    const next = await commitNotes(repo, tip, `Verdicts up to ${journal}\n`, notes, now);
+    if (await swapRef(repo, NOTES_REF, tip, next)) return;
+  }
+}
+
+async function completeFor(repo: Repo, tip: string): Promise<string | undefined> {
+  const [commit] = await readObjects(repo, [tip], "commit");
+  return /\n\nVerdicts up to ([0-9a-f]+)\n$/.exec(commit?.toString() ?? "")?.[1];
+}
+
+async function missingNotes(repo: Repo, tip: string | undefined, entries: Entry[]): Promise<Map<string, string>> {
+  const wanted = entries.flatMap((entry) => noteFor(entry) ?? []);
+  const commits = [...new Set(wanted.map(({ commit }) => commit))];
+  const existing = tip ? await readNotes(repo, tip, commits) : [];
+  const before = new Map(commits.map((commit, index) => [commit, existing[index] ?? ""]));
+  const notes = new Map<string, string>();
+  for (const { commit, text } of wanted) {
+    const note = notes.get(commit) ?? before.get(commit) ?? "";
+    if (!note.includes(text)) notes.set(commit, note ? `${note.trimEnd()}\n\n${text}` : text);
+  }
+  return notes;
+}
