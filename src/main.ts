@@ -1,6 +1,5 @@
-import type { ExitCode } from "./system/errors.ts";
-
-async function main(args: string[]): Promise<ExitCode> {
+async function main(args: string[]): Promise<number> {
+  if (args[0] === "hook") return (await import("./cli/git-hooks.ts")).runGitHook(args[1]);
   return (await import("./cli/run.ts")).runCli(args);
 }
 

@@ -8,6 +8,8 @@ import { createPrompter } from "./prompter.ts";
 export function terminalSession(json: boolean): Session {
   const session: Session = {
     surface: "cli",
+    wantsData: json,
+    holder: process.env.GITCOLLAB_SESSION,
     cwd: process.cwd(),
     env: { ...process.env },
     signal: abortOnSignals(),

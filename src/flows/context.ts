@@ -17,6 +17,8 @@ export interface Prompter {
 /** What a surface (terminal, MCP, web page or hook) lends to the code below it. */
 export interface Session {
   surface: "cli" | "mcp" | "web" | "hook";
+  /** The caller takes `data`, not `text`. */
+  wantsData: boolean;
   cwd: string;
   env: Env;
   /** Aborts on Ctrl-C, or when the call is cancelled. */
@@ -26,6 +28,8 @@ export interface Session {
   progress(text: string): void;
   /** Part of the result, from a command that keeps running: `data` with `--json`, and otherwise `text`. */
   emit(part: { data: unknown; text: string }): void;
+  /** The heartbeat of the `open` or MCP connection that the caller lives in. Its claims end with it. */
+  holder?: string;
   /** Nothing without a terminal. */
   prompter?: Prompter;
 }

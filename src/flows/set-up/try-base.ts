@@ -1,9 +1,8 @@
 import { resolveRevision } from "../../git/refs.ts";
 import { CollabError } from "../../system/errors.ts";
 import type { InitReport } from "../../views/set-up/init.ts";
-import { findCachedChecks, runChecks } from "../../workspace/checks.ts";
-import { withCheckout } from "../../workspace/pool.ts";
-import { prepareCheckout } from "../../workspace/prepare.ts";
+import { findCachedChecks } from "../../workspace/checks.ts";
+import { checkCommit } from "../check.ts";
 import type { Context } from "../context.ts";
 import { watchCommands } from "./watch-commands.ts";
 
@@ -17,11 +16,7 @@ export async function tryBase(context: Context, commit: string): Promise<InitRep
   if (cached) return { checks: cached };
   const watch = watchCommands(context, `a checkout of ${config.base}`);
   try {
-    return await withCheckout(context, commit, { signal }, async (checkout) => {
-      const prepared = await prepareCheckout(context, checkout, watch);
-      if (!prepared.ok) return { problem: prepared.error, checks: [] };
-      return { checks: await runChecks(context, checkout, tree, watch) };
-    });
+    return { checks: await checkCommit(context, watch, { commit, tree }) };
   } catch (error) {
     if (!(error instanceof CollabError) || signal.aborted) throw error;
     return { problem: [error.message, error.hint].filter(Boolean).join("\n"), checks: [] };

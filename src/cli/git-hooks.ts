@@ -1,0 +1,39 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Context, openContext } from "../flows/context.ts";
+import { isRebasing } from "../git/reflog.ts";
+import { omitEnv } from "../system/env.ts";
+import { explain } from "../system/errors.ts";
+import { errorText } from "../views/error.ts";
+import { terminalSession } from "./terminal.ts";
+
+/** Tells hooks/hook.sh to refuse the commit. Any other failure only warns. */
+const REFUSED = 75;
+
+/** What the sh hooks and dispatch start: `hook pre-commit`, `hook post-commit`, `hook post-rewrite` and `hook work`. */
+export async function runGitHook(name: string | undefined): Promise<number> {
+  const terminal = terminalSession(false);
+  const env = omitEnv(terminal.env, (variable) => variable.startsWith("GIT_AUTHOR_"));
+  try {
+    const opening = openContext({ ...terminal, env, surface: "hook", prompter: undefined });
+    if (name === "pre-commit") {
+      const [context, { refuseCommit }] = await Promise.all([opening, import("../flows/handoff/guard.ts")]);
+      const refusal = await refuseCommit(context);
+      if (refusal) terminal.progress(errorText(refusal));
+      return refusal ? REFUSED : 0;
+    }
+    const [context, { work }] = await Promise.all([opening, import("../flows/worker.ts")]);
+    if (name === "post-rewrite") await untilRebaseEnds(context);
+    if (context.approved) await work(context);
+    return 0;
+  } catch (thrown) {
+    const error = explain(thrown);
+    if (!error) throw thrown;
+    terminal.progress(errorText(error));
+    return 1;
+  }
+}
+
+/** Git runs the hook just before it tidies up, and the user's own post-rewrite hook may keep it from that for a while. */
+async function untilRebaseEnds({ repo }: Context): Promise<void> {
+  for (let pause = 5; pause < 30_000 && isRebasing(repo.ownGitDir); pause *= 1.5) await sleep(pause);
+}

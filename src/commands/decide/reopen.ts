@@ -1,0 +1,59 @@
+import type { Context } from "../../flows/context.ts";
+import { decideAndDispatch } from "../../flows/dispatch.ts";
+import { findOpenChange, loadChange, pickChange } from "../../flows/pick.ts";
+import type { Survey } from "../../flows/survey.ts";
+import type { Change } from "../../model/change/change.ts";
+import { phaseOf } from "../../model/change/phase.ts";
+import { agentBranch, findAgent, PERSON } from "../../model/config.ts";
+import { randomId } from "../../model/ids.ts";
+import { findChange } from "../../model/state.ts";
+import { titleOf } from "../../model/text.ts";
+import { CollabError } from "../../system/errors.ts";
+import { resultText } from "../../views/result.ts";
+import { changeData } from "../../views/standing.ts";
+import type { Outcome } from "../definition.ts";
+
+export async function reopen(context: Context, input: { report: string; id?: string }): Promise<Outcome> {
+  // Every other command takes the id first.
+  const [report, id] = input.id && /^c-\w+$/.test(input.report) ? [input.id, input.report] : [input.report, input.id];
+  const finding = {
+    id: randomId("f", 6),
+    severity: "high",
+    title: titleOf(report),
+    detail: report === titleOf(report) ? "" : report,
+  } as const;
+  const change = await decideAndDispatch(context, async (tx, found) => {
+    const meant = await findMeant(context, found, id);
+    if (!meant.outcome) {
+      tx.add({ type: "reopened", change: meant.id, finding });
+      return meant;
+    }
+    if (meant.outcome.type !== "landed")
+      throw new CollabError(`${meant.id} never landed: it is ${meant.outcome.type}`, {
+        hint: 'start afresh with `gitcollab run "<task>"`',
+      });
+    // What has landed stays landed. Its repair is a new change, with the same author and reviewers.
+    const { author, target } = meant;
+    const task = `${meant.id} landed as ${meant.outcome.as}: ${meant.task ?? meant.title}\n\nThe person reports: ${report}`;
+    const opens = { title: titleOf(`Mend: ${meant.title}`), author, target, task, reopens: meant.id };
+    const branch = findAgent(context.config, author) && agentBranch(author);
+    return findChange(
+      tx.state,
+      tx.add({ type: "reopened", change: randomId("c"), opens, finding, branch, reviewers: meant.reviewers }).change,
+    ) as Change;
+  });
+  return { data: { ...changeData(change, PERSON), finding: finding.id }, text: resultText(change, PERSON) };
+}
+
+/** With no id: the approved change, or else the one that landed last, or else the open one. */
+async function findMeant(context: Context, found: Survey, id: string | undefined): Promise<Change> {
+  const { state } = found;
+  if (id) return findOpenChange(state, id) ?? loadChange(context, state, id);
+  const isApproved = (change: Change) => phaseOf(change) === "approved";
+  if (state.changes.some(isApproved))
+    return pickChange(context, found, id, { described: "approved", test: isApproved });
+  const landed = state.settled.findLast(({ outcome }) => outcome === "landed");
+  const mending = landed && state.changes.find(({ reopens }) => reopens === landed.id);
+  if (landed) return mending ?? loadChange(context, state, landed.id);
+  return pickChange(context, found, id, { described: "to reopen", test: () => true });
+}

@@ -1,0 +1,3 @@
+import type { Command } from "../definition.ts";
+
+export const demoCommands: Command[] = [];

@@ -1,0 +1,67 @@
+import type { Context } from "../../flows/context.ts";
+import { dispatch } from "../../flows/dispatch.ts";
+import { findStaleTip } from "../../flows/land/coverage.ts";
+import { findOpenChange, loadChange, nearest } from "../../flows/pick.ts";
+import type { Survey } from "../../flows/survey.ts";
+import { mendNotes } from "../../flows/transact.ts";
+import { awaitChange, warnIfConfined } from "../../flows/wait.ts";
+import { isAncestor } from "../../git/history.ts";
+import { readBranch } from "../../git/refs.ts";
+import type { Change } from "../../model/change/change.ts";
+import { exitFor, phaseOf } from "../../model/change/phase.ts";
+import { short } from "../../model/ids.ts";
+import { CollabError } from "../../system/errors.ts";
+import { resultText } from "../../views/result.ts";
+import { changeData } from "../../views/standing.ts";
+import { lines, yellow } from "../../views/style.ts";
+import type { Outcome } from "../definition.ts";
+import { DEFAULT_WAIT_MS } from "../fields.ts";
+
+export async function wait(context: Context, { id, timeout }: { id?: string; timeout?: number }): Promise<Outcome> {
+  const found = await dispatch(context);
+  const change = id
+    ? (findOpenChange(found.state, id) ?? (await loadChange(context, found.state, id)))
+    : await obviousChange(context, found);
+  const tip = phaseOf(change) === "approved" && (await findStaleTip(context.repo, found, change));
+  const outcome = await waitFor(context, change, timeout);
+  if (!tip) return outcome;
+  return {
+    ...outcome,
+    text: lines(
+      outcome.text,
+      yellow(`The approval does not cover ${short(tip)}, where the branch is now. Hand that off before it can land.`),
+    ),
+  };
+}
+
+export async function waitFor(context: Context, known: Change, timeoutMs = DEFAULT_WAIT_MS): Promise<Outcome> {
+  const reader = context.caller.name;
+  warnIfConfined(context, known);
+  const change = await awaitChange(context, known.id, { timeoutMs });
+  // The worker writes the note before it rings. A verdict that was there already may be a moment ahead of its note.
+  if (exitFor(change) !== 5) await mendNotes(context);
+  return { data: changeData(change, reader), text: resultText(change, reader), exit: exitFor(change) };
+}
+
+/** The caller's newest open change, or else the one that closed last, unless work has been committed since. */
+async function obviousChange(context: Context, found: Survey): Promise<Change> {
+  const { caller, repo } = context;
+  const { state, here, clone } = found;
+  const problem = found.problems.find(({ worktree }) => worktree === here);
+  if (problem) throw problem.error;
+  const open = nearest(context, found, state.changes);
+  const latest =
+    open.findLast((change) => exitFor(change) === 5) ??
+    open.toSorted((a, b) => a.updatedAt.localeCompare(b.updatedAt)).at(-1);
+  if (latest) return latest;
+  const last = state.settled.findLast(
+    (each) => each.clone === clone && (caller.kind === "person" || each.author === caller.name),
+  );
+  const targetTip = last && (await readBranch(repo, last.target));
+  const hasNewWork =
+    here?.head && targetTip && !last.commits.includes(here.head) && !(await isAncestor(repo, here.head, targetTip));
+  if (last && !hasNewWork) return loadChange(context, state, last.id);
+  throw new CollabError("nothing is handed off, so there is no verdict to wait for", {
+    hint: 'hand off with `gitcollab handoff -m "<what and why>"`',
+  });
+}

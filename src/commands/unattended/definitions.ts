@@ -1,0 +1,49 @@
+import { type Command, defineCommand } from "../definition.ts";
+import { changeId, message } from "../fields.ts";
+
+const common = { group: "unattended", who: "anyone", needs: "init" } as const;
+const maxRounds = { type: "count", help: "The limit of rounds" } as const;
+const budget = { type: "text", help: "A cap on tokens (500k, 2m) or on cost (5usd)" } as const;
+
+export const unattendedCommands: Command[] = [
+  defineCommand({
+    ...common,
+    name: "run",
+    summary: "Build and review a task unattended, or review and mend the current branch",
+    input: {
+      task: {
+        type: "text",
+        help: "What to build; without it, the current branch's commits are the task",
+        positional: true,
+      },
+      driver: { type: "text", help: "The agent that builds" },
+      reviewer: { type: "names", help: "The agents that review" },
+      maxRounds,
+      files: { type: "texts", help: "Files or folders to work on, separated by commas" },
+      budget,
+    },
+    load: async () => (await import("./run.ts")).run,
+  }),
+  defineCommand({
+    ...common,
+    name: "stop",
+    summary: "End one run or review, or all of them; nothing is lost",
+    input: { id: { ...changeId, help: "The change; all that are running by default" } },
+    load: async () => (await import("./stop.ts")).stop,
+  }),
+  defineCommand({
+    ...common,
+    name: "resume",
+    summary: "Go on with a change that was stopped, paused or sent back",
+    input: { id: changeId, message: message("A direction that binds both agents"), maxRounds, budget },
+    load: async () => (await import("./resume.ts")).resume,
+  }),
+  defineCommand({
+    ...common,
+    group: "set up",
+    name: "agent promote",
+    summary: "Agree that a reviewer may build; it does once every builder has agreed",
+    input: { name: { type: "text", help: "The agent's name", positional: true, required: true } },
+    load: async () => (await import("./promote.ts")).promote,
+  }),
+];

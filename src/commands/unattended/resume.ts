@@ -1,0 +1,78 @@
+import type { Context } from "../../flows/context.ts";
+import { decideAndDispatch, dispatch } from "../../flows/dispatch.ts";
+import { drive } from "../../flows/drive/drive.ts";
+import { takeOver } from "../../flows/drive/start.ts";
+import { pickChange } from "../../flows/pick.ts";
+import { currentPanel } from "../../flows/review/request.ts";
+import type { Transaction } from "../../flows/transact.ts";
+import type { Change } from "../../model/change/change.ts";
+import { judgementOf, phaseOf } from "../../model/change/phase.ts";
+import { findAgent, PERSON } from "../../model/config.ts";
+import type { Budget } from "../../model/events/parts.ts";
+import { isHolderAlive } from "../../store/liveness.ts";
+import { lines } from "../../views/style.ts";
+import type { Outcome } from "../definition.ts";
+import { requirePerson } from "../execute.ts";
+import { requireHandIn } from "../review/reply.ts";
+import { waitFor } from "../review/wait.ts";
+import { parseBudget, requireMayDrive, runOutcome } from "./run.ts";
+
+interface Terms {
+  direction?: string;
+  maxRounds?: number;
+  budget?: Budget;
+}
+
+export async function resume(
+  context: Context,
+  input: { id?: string; message?: string; maxRounds?: number; budget?: string },
+): Promise<Outcome> {
+  requireMayDrive(context);
+  const terms = { direction: input.message, maxRounds: input.maxRounds, budget: parseBudget(input.budget) };
+  if (Object.values(terms).some(Boolean)) requirePerson(context, "giving a direction or changing a limit");
+  const found = await dispatch(context);
+  const isDriven = (change: Change) => change.drive !== undefined && isHolderAlive(context.repo, change.drive.holder);
+  const ranks = [
+    (change: Change) => phaseOf(change) !== "approved" && !isDriven(change) && Boolean(change.hold || change.drive),
+    (change: Change) => phaseOf(change) !== "approved" && (!isDriven(change) || Boolean(terms.direction)),
+    (change: Change) => change.drive !== undefined,
+  ];
+  const test = ranks.find((rank) => found.state.changes.some(rank)) ?? (() => false);
+  const picked = pickChange(context, found, input.id, { described: "waiting to go on", test });
+  requireHandIn(context, picked);
+  const again = (tx: Transaction) =>
+    pickChange(context, { ...found, state: tx.state }, picked.id, { described: "open", test });
+
+  if (isDriven(picked) && terms.direction) {
+    await decideAndDispatch(context, (tx) => lift(context, tx, again(tx), terms));
+    return {
+      data: { id: picked.id, ...terms },
+      text: lines(`${picked.id} is running. Both agents get your direction with their next turn.`),
+    };
+  }
+  // A change that its author works on by hand gets a driver only when there is something to revise and nothing else to lift.
+  const needsDriver =
+    judgementOf(picked) === "changes-requested" &&
+    !picked.hold &&
+    findAgent(context.config, picked.author) !== undefined;
+  if (!picked.drive && !needsDriver) {
+    return waitFor(context, await decideAndDispatch(context, (tx) => lift(context, tx, again(tx), terms)));
+  }
+  const change = await drive(context, (tx, now, holder) =>
+    takeOver(context, tx, now, lift(context, tx, again(tx), terms), { holder, ...terms }),
+  );
+  return runOutcome(context, change);
+}
+
+/** Lifts the change's pause. A stall is lifted only by a ruling or a direction. */
+function lift(context: Context, tx: Transaction, change: Change, terms: Terms): Change {
+  const { hold } = change;
+  if (hold && (["stall", "limit", "budget", "turns"].includes(hold.reason) || hold.by === PERSON)) {
+    requirePerson(context, `going on after "${hold.text}"`);
+  }
+  if (hold?.reason === "stall" && !terms.direction) return change;
+  if (hold || phaseOf(change) === "needs-person" || Object.values(terms).some(Boolean)) {
+    tx.add({ type: "resumed", change: change.id, ...terms, panel: currentPanel(context, change) });
+  }
+  return change;
+}

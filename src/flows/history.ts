@@ -1,0 +1,96 @@
+import { relative, resolve, sep } from "node:path";
+import ms, { type StringValue } from "ms";
+import { findTouching } from "../git/touched.ts";
+import type { Entry } from "../model/events/event.ts";
+import type { Story } from "../model/story.ts";
+import { loadState } from "../store/snapshot.ts";
+import { entriesBackwards, findStories, findStoriesContaining } from "../store/stories.ts";
+import { usageError } from "../system/errors.ts";
+import type { Context } from "./context.ts";
+import { requireStory } from "./pick.ts";
+
+export interface LogFilter {
+  agent?: string;
+  change?: string;
+  path?: string;
+  since?: string;
+  until?: string;
+  grep?: string;
+}
+
+const ALL = Number.POSITIVE_INFINITY;
+
+/** The newest stories that pass the filter, oldest first. */
+export async function readStories(context: Context, filter: LogFilter, count = ALL): Promise<Story[]> {
+  const { repo } = context;
+  const isInTime = timeTest(filter, context.now());
+  const agent = filter.agent?.toLowerCase();
+  const hasAgent = (entry: Entry) =>
+    [entry.by, "agent" in entry && entry.agent, "reviewers" in entry && entry.reviewers]
+      .flat()
+      .some((name) => name && name.toLowerCase() === agent);
+  const test = (story: Story) => story.entries.some(isInTime) && (!agent || story.entries.some(hasAgent));
+  const limit = filter.path ? ALL : count;
+  let stories: Story[];
+  if (filter.grep) stories = await findStoriesContaining(repo, filter.grep, test, filter.change ? ALL : limit);
+  else stories = filter.change ? [] : await findStories(repo, test, limit);
+  if (filter.change) {
+    const story = await requireStory(context, await loadState(repo), filter.change);
+    const isFound =
+      !filter.grep || stories.some((each) => each.kind === "change" && each.change.id === story.change.id);
+    stories = isFound && test(story) ? [story] : [];
+  }
+  return (filter.path ? await touching(context, stories, filter.path) : stories).slice(0, count).reverse();
+}
+
+/** The newest events of those stories, oldest first. */
+export async function readEvents(context: Context, filter: LogFilter, count = ALL): Promise<Entry[]> {
+  if (Object.values(filter).some(Boolean)) {
+    const entries = (await readStories(context, filter, count)).flatMap((story): Entry[] => story.entries);
+    return entries
+      .filter(timeTest(filter, context.now()))
+      .sort((a, b) => (a.at ?? "").localeCompare(b.at ?? ""))
+      .slice(-count);
+  }
+  let entries: Entry[] = [];
+  for await (const page of entriesBackwards(context.repo, Math.min(count, 25_000))) {
+    entries = entries.concat(page);
+    if (entries.length >= count) break;
+  }
+  return entries.slice(0, count).reverse();
+}
+
+async function touching({ repo, cwd }: Context, stories: Story[], typed: string): Promise<Story[]> {
+  const path = relative(repo.cwd, resolve(cwd, typed)).split(sep).join("/") || ".";
+  if (path.startsWith("../")) throw usageError(`${typed} is outside the repository`);
+  const changes = stories.filter((story) => story.kind === "change");
+  const touched = await findTouching(
+    repo,
+    changes.flatMap(({ change }) => change.rounds),
+    path,
+  );
+  const isCited = (file = "") => file === path || file.startsWith(`${path}/`);
+  return changes.filter(
+    ({ change }) =>
+      change.rounds.some(({ commit }) => touched.has(commit)) || change.findings.some(({ file }) => isCited(file)),
+  );
+}
+
+function timeTest({ since, until }: LogFilter, now: Date): (entry: Entry) => boolean {
+  const [from, to] = [since && parseTime(since, now, "T00:00"), until && parseTime(until, now, "T23:59:59.999")];
+  return ({ at = "" }) => (!from || at >= from) && (!to || at <= to);
+}
+
+/** A bare date is a local day, from its start or to its end. */
+function parseTime(typed: string, now: Date, clock: string): string {
+  const text = typed.trim().toLowerCase();
+  const days = ["today", "yesterday"].indexOf(text);
+  const day = new Date(now.getTime() - days * 86_400_000 - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const date = days >= 0 ? day : typed.trim();
+  const isDate = /^\d{4}-\d\d-\d\d/.test(date);
+  const ago = /[a-z]/.test(text) && !isDate ? ms(text.replace(/\s*ago$/, "") as StringValue) : Number.NaN;
+  const time = new Date(isDate ? (date.length === 10 ? date + clock : date) : now.getTime() - ago);
+  if (Number.isNaN(time.getTime()))
+    throw usageError(`${typed} is no date`, "give one such as 2027-01-31, yesterday or 3d");
+  return time.toISOString();
+}

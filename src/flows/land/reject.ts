@@ -1,0 +1,33 @@
+import { readBranch } from "../../git/refs.ts";
+import { findUnsavedWork } from "../../git/unsaved-work.ts";
+import { type Change, lastRound } from "../../model/change/change.ts";
+import { findChange } from "../../model/state.ts";
+import { saveRescueRef } from "../../store/keep.ts";
+import type { Context } from "../context.ts";
+import { decideAndDispatch } from "../dispatch.ts";
+import { isIn, tipOf } from "../handoff/whereabouts.ts";
+import type { Survey } from "../survey.ts";
+import { releaseBranch } from "./release-branch.ts";
+
+/** Closes a change for good. Its commits are saved under a rescue ref before its author's branch lets go of them. */
+export async function reject(
+  context: Context,
+  found: Survey,
+  change: Change,
+  reason: string | undefined,
+): Promise<{ rescue?: string; note?: string }> {
+  const { repo } = context;
+  const round = lastRound(change);
+  const isOurs = change.clone === found.clone;
+  const tip = isOurs ? await tipOf(repo, change, found.worktrees) : undefined;
+  const saved = isOurs ? (round?.commit ?? tip) : undefined;
+  const rescue = saved && (await saveRescueRef(repo, change.id, saved));
+  await decideAndDispatch(context, (tx) => tx.add({ type: "rejected", change: change.id, reason, rescue }));
+  const worktree = found.worktrees.find((each) => isIn(change, each));
+  if (!worktree || !tip) return { rescue };
+  const unsaved = tip === saved ? await findUnsavedWork(repo, worktree) : "later commits";
+  if (unsaved) return { rescue, note: `${change.branch ?? worktree.path} stays as it is, since it has ${unsaved}` };
+  const lower = findChange(found.state, round?.stackedOn);
+  const to = lower && lower.branch === change.branch ? round?.base : await readBranch(repo, change.target);
+  return { rescue, note: to && (await releaseBranch(context, change, { from: tip, to })) };
+}

@@ -1,0 +1,30 @@
+import { readDiff } from "../../git/diff.ts";
+import { readCommit } from "../../git/history.ts";
+import { lastRound, type Round } from "../../model/change/change.ts";
+import { SYSTEM } from "../../model/config.ts";
+import { CollabError } from "../../system/errors.ts";
+import type { Failure, Running } from "../attempt.ts";
+import { brokenChecks, checkAgainst } from "../check.ts";
+import type { Context } from "../context.ts";
+import { findPrivateFiles } from "./private-files.ts";
+import { addRefusal, readSubject } from "./verdict.ts";
+
+/** Runs a round's checks. One that the change broke is a verdict, and no model is asked. */
+export async function checksJob(context: Context, run: Running): Promise<Failure | undefined> {
+  const { repo } = context;
+  const round = lastRound(run.change) as Round;
+  const files = await readDiff(repo, round.base, round.commit);
+  const leaks = await findPrivateFiles(repo, files);
+  if (leaks.length > 0)
+    return run.finish(async (tx, change) => addRefusal(tx, change, leaks, await readSubject(context, round, files)));
+  const results = await checkAgainst(context, run, round, () => readCommit(repo, round.base)).catch((error) => {
+    if (error instanceof CollabError) return error;
+    throw error;
+  });
+  if (results instanceof CollabError) return { cause: "setup", error: results.message };
+  return run.finish(async (tx, change) => {
+    tx.add({ type: "checks", by: SYSTEM, change: change.id, round: round.number, attempt: run.attempt.id, results });
+    const broken = brokenChecks(results);
+    if (broken.length > 0) addRefusal(tx, change, broken, await readSubject(context, round, files));
+  });
+}

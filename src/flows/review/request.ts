@@ -1,0 +1,140 @@
+import { findMergeBase, isAncestor, readAhead, readCommit } from "../../git/history.ts";
+import { resolveRevision } from "../../git/refs.ts";
+import { type Change, lastRound } from "../../model/change/change.ts";
+import { choosePanel, type Panel } from "../../model/change/panel.ts";
+import { agentBranch } from "../../model/config.ts";
+import { randomId } from "../../model/ids.ts";
+import { findChange } from "../../model/state.ts";
+import { clip, titleOf } from "../../model/text.ts";
+import { CollabError, usageError } from "../../system/errors.ts";
+import { findOwner } from "../../workspace/owner.ts";
+import type { Context } from "../context.ts";
+import { requireTarget } from "../handoff/ahead.ts";
+import { requireReviewer } from "../handoff/hand-off.ts";
+import { MAX_INTENT_LENGTH } from "../handoff/record.ts";
+import type { Survey } from "../survey.ts";
+import type { Transaction } from "../transact.ts";
+
+/** Commits that exist already, as the subject of a first round. */
+export interface Span {
+  base: string;
+  commit: string;
+  tree: string;
+  title: string;
+  intent: string;
+}
+
+/** Tries a change again that was paused by a failure. A question to the person stays. */
+export function retry(context: Context, tx: Transaction, change: Change): boolean {
+  const isFailure = ["failed", "quota", "setup"].includes(change.hold?.reason ?? "");
+  const isStopped = change.hold?.reason === "stopped" && context.caller.kind === "person";
+  if (change.clone !== tx.clone || change.unfinished || !(isFailure || isStopped)) return false;
+  tx.add({ type: "resumed", change: change.id, panel: currentPanel(context, change) });
+  return true;
+}
+
+/** The change's reviewers, less those who have left the config. */
+export function currentPanel({ config }: Context, change: Change): Panel {
+  return choosePanel(config, change.writers, [], change);
+}
+
+/** Opens a change for one review of a branch or of `base..tip`, unless that very content is an open change already. */
+export async function requestReview(
+  context: Context,
+  tx: Transaction,
+  found: Survey,
+  range: string,
+  to: string[],
+): Promise<Change> {
+  const { repo, config } = context;
+  const [from, tip] = range.includes("..")
+    ? range.split(/\.{2,3}/).map((side) => side || "HEAD")
+    : [config.base, range];
+  const span = await readSpan(
+    context,
+    await requireCommit(context, from ?? ""),
+    await requireCommit(context, tip ?? ""),
+  );
+  if (!span)
+    throw new CollabError(
+      `${range} has no changes${range.includes("..") ? "" : ` against ${config.base}`}, so there is nothing to review`,
+      { hint: "name a range, such as HEAD~3..HEAD" },
+    );
+  const known = tx.state.changes.find((change) => {
+    const round = lastRound(change);
+    return round?.commit === span.commit && round.base === span.base && !round.ended;
+  });
+  if (known) {
+    retry(context, tx, known);
+    return known;
+  }
+  const owners = found.worktrees
+    .filter(({ head }) => head === span.commit)
+    .flatMap((worktree) => findOwner(context, worktree) ?? []);
+  const targetTip = await requireTarget(repo, config.base);
+  const isOnTarget = await isAncestor(repo, span.commit, targetTip);
+  const named = config.agents.find(
+    ({ name }) => tip?.startsWith(agentBranch(name)) && /^($|[~^])/.test(tip.slice(agentBranch(name).length)),
+  );
+  const author = named?.name ?? (isOnTarget ? undefined : owners[0]) ?? context.caller.name;
+  const isBranch = !isOnTarget && span.base === (await findMergeBase(repo, span.commit, targetTip));
+  const id = randomId("c");
+  const panel = choosePanel(
+    config,
+    [author],
+    to.map((name) => requireReviewer(context, name, [author])),
+    undefined,
+  );
+  const opens = {
+    title: span.title,
+    author,
+    target: config.base,
+    once: true,
+    since: isBranch ? undefined : span.base,
+  } as const;
+  tx.add({ ...firstRound(context, id, span, panel), opens });
+  return findChange(tx.state, id) as Change;
+}
+
+export function firstRound({ config }: Context, change: string, { base, commit, tree, intent }: Span, panel: Panel) {
+  const hasChecks = Object.keys(config.checks).length > 0;
+  return {
+    type: "handoff",
+    change,
+    round: 1,
+    commit,
+    tree,
+    base,
+    intent,
+    ruledOut: [] as string[],
+    ...panel,
+    hasChecks,
+    maxRounds: config.maxRounds,
+  } as const;
+}
+
+/** What `tip` adds since it left `from`; nothing where that is no change at all. */
+export async function readSpan({ repo }: Context, from: string, tip: string): Promise<Span | undefined> {
+  const base = await findMergeBase(repo, tip, from);
+  if (!base)
+    throw new CollabError("the two ends of the range have no history in common", {
+      hint: "in a shallow clone, run `git fetch --unshallow`",
+    });
+  const [{ commits }, before] = await Promise.all([readAhead(repo, tip, base), readCommit(repo, base)]);
+  const [last] = commits;
+  if (!last || last.tree === before.tree) return undefined;
+  const intent = clip(
+    commits
+      .map(({ message }) => message.trim())
+      .reverse()
+      .join("\n\n"),
+    MAX_INTENT_LENGTH,
+  );
+  return { base, commit: last.commit, tree: last.tree, title: titleOf(last.message), intent };
+}
+
+async function requireCommit({ repo }: Context, revision: string): Promise<string> {
+  const commit = await resolveRevision(repo, `${revision}^{commit}`);
+  if (commit) return commit;
+  throw usageError(`${revision} is no branch or commit`, "name a branch, or a range such as main..feature");
+}

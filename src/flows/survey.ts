@@ -1,0 +1,103 @@
+import { basename } from "node:path";
+import { isRebasing } from "../git/reflog.ts";
+import { listWorktrees, type Worktree } from "../git/worktree-list.ts";
+import { type Change, lastRound } from "../model/change/change.ts";
+import { judgementOf, phaseOf } from "../model/change/phase.ts";
+import { PERSON, SYSTEM } from "../model/config.ts";
+import type { Event } from "../model/events/event.ts";
+import type { State } from "../model/state.ts";
+import { isHolderAlive } from "../store/liveness.ts";
+import { CollabError } from "../system/errors.ts";
+import { clearMarker, readMarker, writeMarker } from "../workspace/marker.ts";
+import { isPoolPath } from "../workspace/pool-paths.ts";
+import { addFailure } from "./attempt.ts";
+import type { Context } from "./context.ts";
+import { discoverHandoff } from "./handoff/discover.ts";
+import { recordHandoff } from "./handoff/record.ts";
+import { findReadOnly, tipOf } from "./handoff/whereabouts.ts";
+import { noticeLandings } from "./land/notice.ts";
+import type { Transaction } from "./transact.ts";
+
+export interface Survey {
+  state: State;
+  clone: string;
+  /** What the survey found that the journal lacked. */
+  events: Event[];
+  startedAt: Date;
+  worktrees: Worktree[];
+  /** The caller's own. */
+  here: Worktree | undefined;
+  /** Commits that were meant as handoffs and cannot be. */
+  problems: { worktree: Worktree; error: CollabError }[];
+}
+
+/** Brings the state up to date with git and with what is still alive. Pending work follows from that, not from hooks. */
+export async function survey(context: Context, tx: Transaction): Promise<Survey> {
+  const startedAt = new Date();
+  const [all] = await Promise.all([listWorktrees(context.repo), noticeLandings(context, tx)]);
+  const worktrees = all.filter(({ path, branch }) => branch || !isPoolPath(context, path));
+  const problems: Survey["problems"] = [];
+  const noting = (worktree: Worktree) => (error: unknown) => {
+    if (!(error instanceof CollabError)) throw error;
+    problems.push({ worktree, error });
+    return undefined;
+  };
+  const found = await Promise.all(
+    worktrees.map((worktree) => discoverHandoff(context, tx, worktree).catch(noting(worktree))),
+  );
+  const handoffs = new Map(found.flatMap((handoff) => (handoff ? [[handoff.commit.commit, handoff] as const] : [])));
+  for (const handoff of handoffs.values()) await recordHandoff(context, tx, handoff).catch(noting(handoff.worktree));
+  for (const change of [...tx.state.changes]) {
+    if (change.clone === tx.clone) await noticeSuperseded(context, tx, change, worktrees);
+    noticeDeaths(context, tx, change);
+  }
+  const here = worktrees.find(({ gitDir }) => gitDir === context.repo.ownGitDir);
+  return { state: tx.state, clone: tx.clone, events: tx.events, startedAt, worktrees, here, problems };
+}
+
+/** Leaves the hooks' marker in the worktrees that are read-only, and in no others. Call it once a survey is stored. */
+export function settleMarkers(found: Survey): void {
+  for (const worktree of found.worktrees) {
+    const change = findReadOnly(found, worktree);
+    const isUnsettled = isRebasing(worktree.gitDir) || found.problems.some((problem) => problem.worktree === worktree);
+    if (!change && !isUnsettled) clearMarker(worktree.gitDir, found.startedAt);
+    if (change && !readMarker(worktree.gitDir))
+      writeMarker(worktree.gitDir, change.author === PERSON ? undefined : change.author);
+  }
+}
+
+async function noticeSuperseded(
+  { repo }: Context,
+  tx: Transaction,
+  change: Change,
+  worktrees: Worktree[],
+): Promise<void> {
+  const round = lastRound(change);
+  if (!round || change.unfinished || judgementOf(change) !== "in-review") return;
+  if (tx.state.changes.some((upper) => lastRound(upper)?.stackedOn === change.id && upper.branch === change.branch))
+    return;
+  if (worktrees.some(({ path, gitDir }) => basename(path) === round.worktree && isRebasing(gitDir))) return;
+  const tip = await tipOf(repo, change, worktrees);
+  if (tip && tip !== round.commit)
+    tx.add({ type: "superseded", by: SYSTEM, change: change.id, round: round.number, commit: tip });
+}
+
+function noticeDeaths(context: Context, tx: Transaction, change: Change): void {
+  for (const attempt of [...change.attempts]) {
+    const isGone = attempt.clone === tx.clone && !isHolderAlive(context.repo, attempt.holder);
+    if (!isGone && Date.parse(attempt.expires) > context.now().getTime()) continue;
+    addFailure(tx, attempt, {
+      cause: "died",
+      error: isGone ? "the process that ran the attempt died" : "the attempt expired",
+    });
+  }
+  const { drive } = change;
+  if (
+    drive &&
+    change.clone === tx.clone &&
+    phaseOf(change) === "building" &&
+    !isHolderAlive(context.repo, drive.holder)
+  ) {
+    tx.add({ type: "paused", by: SYSTEM, change: change.id, reason: "stopped", text: "the run was interrupted" });
+  }
+}

@@ -1,0 +1,59 @@
+import { isConfined } from "../agents/confinement.ts";
+import type { Change } from "../model/change/change.ts";
+import { awaitedBy, phaseOf } from "../model/change/phase.ts";
+import { PERSON } from "../model/config.ts";
+import { findChange, type State } from "../model/state.ts";
+import { openJournalBell } from "../store/liveness.ts";
+import { loadState } from "../store/snapshot.ts";
+import { HEARTBEAT_STALE_MS } from "../system/heartbeat.ts";
+import type { Context } from "./context.ts";
+import { dispatch } from "./dispatch.ts";
+import { type Narrator, narrator } from "./narrator.ts";
+import { loadChange } from "./pick.ts";
+
+export interface WaitOptions {
+  timeoutMs?: number;
+  /** Streams what the running attempts do. */
+  narrate?: Narrator;
+  /** For a reader: starts nothing, even when an attempt has died. */
+  passive?: boolean;
+  isOver?(change: Change): boolean;
+}
+
+/** Blocks until the change is no longer being built or reviewed, the time is up or the caller gives up. */
+export async function awaitChange(context: Context, id: string, options: WaitOptions = {}): Promise<Change> {
+  const { repo, signal } = context;
+  const { narrate = narrator(context, { quiet: true }), isOver = hasResult } = options;
+  const deadline = performance.now() + (options.timeoutMs ?? Number.POSITIVE_INFINITY);
+  const bell = openJournalBell(repo, { transcripts: options.narrate !== undefined });
+  try {
+    let checkedAt = performance.now();
+    for (let state: State = await loadState(repo); ; ) {
+      const change = findChange(state, id) ?? (await loadChange(context, state, id));
+      narrate(change.attempts);
+      const left = deadline - performance.now();
+      if (isOver(change) || left <= 0 || signal.aborted) return change;
+      // A worker that dies rings no bell, so look again when its heartbeat would have lapsed.
+      const isPersons = phaseOf(change) === "in-review" && awaitedBy(change).includes(PERSON);
+      const untilLapse = isPersons ? left : checkedAt + HEARTBEAT_STALE_MS - performance.now();
+      const wait = Math.min(left, untilLapse);
+      await bell.next(Number.isFinite(wait) ? Math.max(0, wait) : undefined, signal);
+      const isDue = performance.now() >= checkedAt + HEARTBEAT_STALE_MS - 1;
+      if (isDue) checkedAt = performance.now();
+      state = isDue && !options.passive && !signal.aborted ? (await dispatch(context)).state : await loadState(repo);
+    }
+  } finally {
+    bell.close();
+  }
+}
+
+export function warnIfConfined(context: Context, change: Change): void {
+  if (phaseOf(change) !== "in-review" || change.attempts.length > 0 || !isConfined(context.env, context.repo)) return;
+  context.progress(
+    "note: a review cannot start inside this sandbox; `gitcollab open`, `gitcollab watch` or the MCP tool `wait` starts it from outside",
+  );
+}
+
+function hasResult(change: Change): boolean {
+  return !["building", "in-review"].includes(phaseOf(change));
+}
