@@ -100,7 +100,7 @@ function diffSection({ round, since, files }: ReviewMaterial): string | undefine
     files.length === 0 && "No file has changed. Judge the author's answers.",
     patches && fenced(patches, "diff"),
     listed.length > 0 &&
-      `These files changed too and are not pasted. You must read each that is marked "too large", with \`git diff --text ${range} -- <path>\`:\n${bullets(listed.slice(0, MAX_LISTED).map(row))}`,
+      `These files changed too and are not pasted. You must read each that is marked "too large", with \`git diff --text ${range} -- <path>\` or, if you cannot run commands, in the checkout:\n${bullets(listed.slice(0, MAX_LISTED).map(row))}`,
     listed.length > MAX_LISTED &&
       `And ${listed.length - MAX_LISTED} more: \`git diff --stat ${range}\` lists them all.`,
     since && `The whole change is \`git diff --text ${round.base} ${round.commit}\`.`,
