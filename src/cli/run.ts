@@ -1,10 +1,14 @@
 import { execute } from "../commands/execute.ts";
+import type { Session } from "../flows/context.ts";
 import { CollabError, Exit, type ExitCode, explain } from "../system/errors.ts";
 import { errorText } from "../views/error.ts";
 import { parseArguments } from "./parse.ts";
 import { terminalSession } from "./terminal.ts";
 
-export async function runCli(args: string[]): Promise<ExitCode> {
+/** Another surface, which takes over once the command of its name has allowed it, and runs until it is interrupted. */
+type Surface = (session: Session, given: Record<string, unknown>) => Promise<void>;
+
+export async function runCli(args: string[], surfaces: Record<string, Surface> = {}): Promise<ExitCode> {
   const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   const session = terminalSession(own.includes("--json"));
   try {
@@ -15,6 +19,7 @@ export async function runCli(args: string[]): Promise<ExitCode> {
     }
     const outcome = await execute(session, call);
     if (outcome.data !== undefined) session.emit(outcome);
+    await surfaces[call.command.name]?.(session, call.given);
     return outcome.exit ?? Exit.done;
   } catch (thrown) {
     const error = explain(thrown) ?? (session.signal.aborted ? new CollabError("interrupted") : undefined);
