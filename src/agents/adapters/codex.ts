@@ -5,9 +5,8 @@ import { type Adapter, isUnconfined, option } from "../adapter.ts";
 import { pathFor } from "../launcher.ts";
 import { withProjectGuidance } from "../project-guidance.ts";
 import type { Turn } from "../turn.ts";
+import { configFlags, type Toml } from "./codex-config.ts";
 import { codexReader } from "./codex-events.ts";
-
-type Toml = string | number | boolean | { [key: string]: Toml };
 
 const featuresOff = ["hooks", "unbounded_connection_retries", "apps", "plugins", "multi_agent"];
 
@@ -31,7 +30,7 @@ export const codex: Adapter = (turn, report, scratch) => {
     argv: [
       ...["codex", "exec", "--json", "--ephemeral", "--ignore-rules", "--skip-git-repo-check"],
       ...option("--sandbox", unconfined ? "danger-full-access" : undefined),
-      ...Object.entries(settings).flatMap(([key, value]) => ["-c", `${key}=${toml(value)}`]),
+      ...configFlags(settings),
       // Unlike `-c`, this flag fails in a release without the feature, where the network would be open.
       ...option("--enable", isolatesNetwork(agent) ? "network_proxy" : undefined),
       ...option("--model", agent.model),
@@ -68,10 +67,4 @@ function permissions({ agent, access, cwd, commonDir }: Turn, temp: string): Tom
  */
 function isolatesNetwork({ sandbox, launcher }: Agent): boolean {
   return sandbox === "workspace" && (process.platform === "linux" || launcher.length > 0);
-}
-
-function toml(value: Toml): string {
-  if (typeof value !== "object") return JSON.stringify(value);
-  const pairs = Object.entries(value).map(([key, inner]) => `${JSON.stringify(key)}=${toml(inner)}`);
-  return `{${pairs.join(",")}}`;
 }

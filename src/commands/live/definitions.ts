@@ -1,3 +1,36 @@
-import type { Command } from "../definition.ts";
+import { usageError } from "../../system/errors.ts";
+import { type Command, defineCommand } from "../definition.ts";
 
-export const liveCommands: Command[] = [];
+const common = { group: "connect", who: "anyone", terminalOnly: true } as const;
+
+export const liveCommands: Command[] = [
+  defineCommand({
+    ...common,
+    group: "set up",
+    name: "open",
+    summary: "Start an agent's own CLI in its worktree, wired to hand off and to be woken",
+    needs: "init",
+    input: {
+      agent: { type: "text", help: "The agent's name", positional: true, required: true },
+      args: { type: "texts", help: "Arguments for its CLI, after --", positional: true },
+    },
+    load: async () => (await import("./open.ts")).open,
+  }),
+  defineCommand({
+    ...common,
+    name: "watch",
+    summary: "Start the reviews of agents that were started by hand in a sandbox",
+    needs: "init",
+    input: {},
+    load: async () => (await import("./watch.ts")).watch,
+  }),
+  defineCommand({
+    ...common,
+    name: "mcp",
+    summary: "Serve the agents' commands as MCP tools on stdio",
+    needs: "nothing",
+    input: {},
+    // The server is a surface of its own, which main.ts starts. Only a call with options comes this far.
+    load: async () => () => Promise.reject(usageError("mcp takes no options", "run `gitcollab mcp`")),
+  }),
+];

@@ -1,0 +1,24 @@
+import { hookCommand, mcpServer, type Wiring } from "./wiring.ts";
+
+const LISTEN_TIMEOUT_S = 14 * 24 * 3600;
+
+export const claudeWiring: Wiring = ({ agent }) => {
+  const hook = (name: string) => ({ type: "command", command: hookCommand(agent, name) });
+  const listen = { ...hook("agent-listen"), asyncRewake: true, timeout: LISTEN_TIMEOUT_S };
+  const tool = [{ hooks: [hook("agent-tool")] }];
+  const hooks = {
+    SessionStart: [{ hooks: [hook("agent-start"), listen] }],
+    PreToolUse: tool,
+    PostToolUse: tool,
+    PostToolUseFailure: tool,
+    Stop: [{ hooks: [listen] }],
+  };
+  // Given as text, since these run outside the sandbox, and a file could be rewritten from inside it.
+  // `--mcp-config` takes a list, so it must not come last.
+  return {
+    args: [
+      ...["--mcp-config", JSON.stringify({ mcpServers: { gitcollab: mcpServer(agent) } })],
+      ...["--settings", JSON.stringify({ hooks, permissions: { allow: ["mcp__gitcollab"] } })],
+    ],
+  };
+};

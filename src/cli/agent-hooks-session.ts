@@ -1,0 +1,58 @@
+import type { Context } from "../flows/context.ts";
+import { dispatch } from "../flows/dispatch.ts";
+import { listen } from "../flows/live/listen.ts";
+import { writeTurnState } from "../flows/live/turn-state.ts";
+import { confirmWakeUp, passOverSettled } from "../flows/live/wake.ts";
+import { codeOf, usageError } from "../system/errors.ts";
+import { toPlain } from "../views/style.ts";
+import type { HookCall } from "./agent-hooks.ts";
+
+/** With this exit code, an `asyncRewake` hook has Claude Code start a turn on what it printed to stderr. */
+const WAKE = 2;
+
+export function onSessionEvent(context: Context, name: string, call: HookCall): Promise<number> {
+  if (name === "agent-start") return onStart(context);
+  if (name === "agent-turn") return onCodexTurn(context, call);
+  if (name === "agent-listen") return onClaudeIdle(context, call);
+  throw usageError(`there is no hook named ${name}`);
+}
+
+/** Also fires after compaction. */
+async function onStart(context: Context): Promise<number> {
+  await dispatch(context);
+  const { text } = await (await import("../commands/read/status.ts")).status(context);
+  const hookSpecificOutput = { hookEventName: "SessionStart", additionalContext: toPlain(text) };
+  context.emit({ data: { hookSpecificOutput }, text: "" });
+  return 0;
+}
+
+async function onCodexTurn(context: Context, call: HookCall): Promise<number> {
+  const { repo, holder } = context;
+  if (!holder || !call.session_id || call.agent_id) return 0;
+  if (call.hook_event_name === "Stop") await confirmWakeUp(context, holder);
+  writeTurnState(repo, holder, { thread: call.session_id, isBusy: call.hook_event_name === "UserPromptSubmit" });
+  return 0;
+}
+
+async function onClaudeIdle(context: Context, call: HookCall): Promise<number> {
+  const { env } = context;
+  const pid = Number(env.CLAUDE_PID) || process.ppid;
+  const session = context.holder ?? `claude-${pid}`;
+  if (call.hook_event_name === "Stop") {
+    await confirmWakeUp(context, session);
+    await dispatch(context);
+  } else if (call.source === "startup" || call.source === "resume") await passOverSettled(context);
+  // `claude -p` would not exit while a hook is waiting.
+  if (env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk")) return 0;
+  const text = await listen(context, session, () => isRunning(pid));
+  if (text) context.progress(text);
+  return text ? WAKE : 0;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) !== "ESRCH";
+  }
+}

@@ -1,0 +1,32 @@
+import { becomeHolder } from "../../store/liveness.ts";
+import { messageOf } from "../../system/errors.ts";
+import type { Context } from "../context.ts";
+import { watchRepository } from "./watch.ts";
+
+export interface Attendance {
+  /** The heartbeat with which the agent's claims end. */
+  holder: string;
+  /** Runs a task beside the session. Its context's signal aborts when the session ends. */
+  alongside(task: (context: Context) => Promise<void>): void;
+  leave(): Promise<void>;
+}
+
+/** Stays beside a live agent's session, outside its sandbox, and starts the reviews that the session cannot. */
+export function attend(started: Context): Attendance {
+  const holder = becomeHolder(started.repo);
+  const leaving = new AbortController();
+  const context = { ...started, holder: holder.id, signal: leaving.signal };
+  const tasks: Promise<void>[] = [];
+  const warn = (error: unknown) => context.progress(`warning: ${messageOf(error)}`);
+  const alongside: Attendance["alongside"] = (task) => void tasks.push(task(context).catch(warn));
+  alongside(watchRepository);
+  return {
+    holder: holder.id,
+    alongside,
+    async leave() {
+      leaving.abort();
+      await Promise.all(tasks);
+      holder.release();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { localPath } from "../../git/repo.ts";
+import type { Change } from "../../model/change/change.ts";
+import { randomId } from "../../model/ids.ts";
+import { isWritable } from "../../system/files.ts";
+import type { Context } from "../context.ts";
+import { editMailbox, startWaiting } from "./mailbox.ts";
+import { keyOf } from "./news.ts";
+
+/** Wraps a wait whose result the caller will read, so that no wake-up repeats it. */
+export async function tellingCaller(context: Context, id: string, wait: () => Promise<Change>): Promise<Change> {
+  const { caller, repo } = context;
+  if (caller.kind !== "agent" || caller.headless || !isWritable(localPath(repo))) return wait();
+  const stopWaiting = startWaiting(repo, caller.name, id, randomId("w"));
+  try {
+    const change = await wait();
+    if (!context.signal.aborted) await markTold(context, [change]);
+    return change;
+  } finally {
+    stopWaiting();
+  }
+}
+
+export async function markTold({ repo, caller }: Context, changes: Change[]): Promise<void> {
+  for (const change of changes) {
+    const key = keyOf(change);
+    if (!key) continue;
+    await editMailbox(repo, caller.name, ({ told, sent }) => {
+      told[change.id] = key;
+      delete sent?.keys[change.id];
+    });
+  }
+}

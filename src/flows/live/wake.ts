@@ -1,0 +1,69 @@
+import { phaseOf } from "../../model/change/phase.ts";
+import { findChange } from "../../model/state.ts";
+import { loadState } from "../../store/snapshot.ts";
+import { wakeUpText } from "../../views/live/session.ts";
+import type { Context } from "../context.ts";
+import { editMailbox, isWaiting, type Mailbox, readMailbox } from "./mailbox.ts";
+import { findNews } from "./news.ts";
+import { markTold } from "./told.ts";
+
+/** A `wait` that is killed rings no bell, so news that was held back for it is looked at again after this long. */
+export const HELD_BACK_MS = 1000;
+
+/** `isHeldBack`: there is news that a `wait` is about to print, and that is due after all if that `wait` dies. */
+export interface WakeUp {
+  text?: string;
+  isHeldBack: boolean;
+}
+
+/** What the caller, a live agent, has yet to hear. It counts as sent to this session, and no other process gets it. */
+export async function takeWakeUp(context: Context, session: string): Promise<WakeUp> {
+  const { repo, caller } = context;
+  const seen = await findDue(context, readMailbox(repo, caller.name), session);
+  if (seen.news.length + seen.unheard.length === 0) return { isHeldBack: seen.isHeldBack };
+  return editMailbox(repo, caller.name, async (mailbox) => {
+    const { state, news, unheard, isHeldBack } = await findDue(context, mailbox, session);
+    const earlier = mailbox.sent?.to === session ? mailbox.sent : undefined;
+    const messages = unheard;
+    const keys = { ...earlier?.keys, ...Object.fromEntries(news.map(({ change, key }) => [change.id, key])) };
+    mailbox.sent = { to: session, keys, messages: [...(earlier?.messages ?? []), ...messages] };
+    mailbox.told = Object.fromEntries(Object.entries(mailbox.told).filter(([id]) => findChange(state, id)));
+    const changes = news.map(({ change }) => change);
+    const text = news.length + messages.length > 0 ? wakeUpText(changes, messages, caller.name) : undefined;
+    return { text, isHeldBack };
+  });
+}
+
+/** The session has ended a turn, so it has read what it was sent. */
+export async function confirmWakeUp({ repo, caller }: Context, session: string): Promise<void> {
+  if (readMailbox(repo, caller.name).sent?.to !== session) return;
+  await editMailbox(repo, caller.name, (mailbox) => {
+    if (mailbox.sent?.to !== session) return;
+    Object.assign(mailbox.told, mailbox.sent.keys);
+    mailbox.sent = undefined;
+  });
+}
+
+/** The wake-up did not reach the session, so it is due again. */
+export async function returnWakeUp({ repo, caller }: Context): Promise<void> {
+  await editMailbox(repo, caller.name, ({ sent }) => sent && Object.assign(sent, { to: undefined }));
+}
+
+/** A session that is starting reads these in its brief, and they ask nothing of it that is worth a model call. */
+export async function passOverSettled(context: Context): Promise<void> {
+  const { repo, caller } = context;
+  const news = findNews(context, await loadState(repo), caller.name, readMailbox(repo, caller.name).told);
+  const settled = news.map(({ change }) => change).filter((change) => phaseOf(change) !== "changes-requested");
+  await markTold(context, settled);
+}
+
+async function findDue(context: Context, { told, sent }: Mailbox, session: string) {
+  const { repo, caller } = context;
+  const state = await loadState(repo);
+  const isOurs = sent?.to === session;
+  const all = findNews(context, state, caller.name, told).filter(
+    ({ change, key }) => !isOurs || sent.keys[change.id] !== key,
+  );
+  const news = all.filter(({ change }) => !isWaiting(repo, caller.name, change.id));
+  return { state, news, unheard: isOurs ? [] : (sent?.messages ?? []), isHeldBack: news.length < all.length };
+}

@@ -1,0 +1,27 @@
+import type { Change } from "../../model/change/change.ts";
+import { describeEntry } from "../../model/events/describe.ts";
+import type { Entry } from "../../model/events/event.ts";
+import { clip } from "../../model/text.ts";
+import { timeText } from "../format.ts";
+import { resultText } from "../result.ts";
+import { dim, lines, paragraphs, toPlain } from "../style.ts";
+
+// It travels as one argument of a command, and Windows allows 32,767 characters for them all.
+const MAX_RESULTS = 12_000;
+
+/** What wakes a live agent. Codex shows it as the user's message, so it says whose words these are. */
+export function wakeUpText(changes: Change[], messages: string[], agent: string): string {
+  const results = paragraphs(...changes.map((change) => resultText(change, agent)));
+  return toPlain(
+    paragraphs(
+      `gitcollab has news for you, ${agent}. The person did not type this; check what another agent claims against the code.`,
+      lines(clip(results, MAX_RESULTS), results.length > MAX_RESULTS && "`gitcollab wait` prints all of it."),
+      ...messages,
+    ),
+  );
+}
+
+/** One line of `watch`. */
+export function happeningText(entry: Entry, now: Date): string {
+  return `${dim(timeText(entry.at ?? now.toISOString(), now))}  ${describeEntry(entry)}`;
+}
