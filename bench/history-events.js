@@ -82,7 +82,10 @@ function draftsOf(plan, target, newId) {
   }
   const { commit } = rounds.at(-1);
   if (isRejected) add("rejected", "person", { reason: "We no longer need it." });
-  else for (const type of ["accepted", "landed"]) add(type, "person", { target, commit, from: base, as: commit });
+  else {
+    add("accepted", "person", { commit, from: base, as: commit });
+    add("landed", "gitcollab", { target, commit, from: base, as: commit });
+  }
   return [...drafts, ...talkAround(plan, author)];
 }
 
