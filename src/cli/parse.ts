@@ -1,90 +1,105 @@
-import yargs, { type Argv } from "yargs";
-import type { Command, Field } from "../commands/definition.ts";
+import { Parser } from "yargs/helpers";
+import type { Command } from "../commands/definition.ts";
 import type { Call } from "../commands/execute.ts";
 import { flagName } from "../commands/input.ts";
-import { commands } from "../commands/registry.ts";
 import { usageError } from "../system/errors.ts";
 import { version } from "../system/installation.ts";
-import { overview, usageOf } from "./help.ts";
+import { familyOf, findCommand, optionsOf, spellingsOf, unknownCommand } from "./words.ts";
+
+const isGlobalFlag = (word: string) => ["--json", "--as-person", "--help", "-h"].includes(word);
 
 /** A call to make, or text to print: help, the version or completions. */
 export async function parseArguments(args: string[]): Promise<Call | string> {
-  if (args.length === 0 || (args.length === 1 && ["help", "--help", "-h"].includes(args[0] ?? ""))) return overview();
-  const words = args[0] === "help" ? [...args.slice(1), "--help"] : args;
-  let call: Call | undefined;
-  const parser = yargs()
-    .scriptName("gitcollab")
-    .locale("en")
-    .parserConfiguration({
-      "parse-numbers": false,
-      "parse-positional-numbers": false,
-      "greedy-arrays": false,
+  if (args[0] === "completion") return (await import("./completion.ts")).completion(args.slice(1));
+  const start = args.findIndex((word) => !isGlobalFlag(word));
+  const [leading, typed] = start === -1 ? [args, []] : [args.slice(0, start), args.slice(start)];
+  if (["--version", "-v"].includes(typed[0] ?? "")) return version;
+  const words = typed[0] === "help" ? typed.slice(1) : typed;
+  const wantsHelp = typed[0] === "help" || leading.some((word) => word === "--help" || word === "-h");
+  if (words.length === 0) return (await import("./help.ts")).overview();
+
+  const command = findCommand(words);
+  if (!command) {
+    const family = familyOf(words[0] ?? "");
+    const asksForHelp = wantsHelp || ["--help", "-h", "help"].includes(words[1] ?? "");
+    if (family.length > 0 && asksForHelp) return (await import("./help.ts")).familyHelp(family);
+    throw unknownCommand(words);
+  }
+  const argv = parseOptions(command, [...leading, ...words.slice(command.name.split(" ").length)]);
+  if (wantsHelp || argv.help) return (await import("./help.ts")).commandHelp(command);
+  return { command, given: valuesOf(command, argv), asPerson: argv["as-person"] === true };
+}
+
+type Parsed = ReturnType<typeof Parser>;
+
+function parseOptions(command: Command, words: string[]): Parsed {
+  const options = optionsOf(command);
+  const valued = options.filter(({ field }) => field.type !== "flag").map(({ flag }) => flag);
+  const { argv, error } = Parser.detailed(detachValues(command, words), {
+    string: valued,
+    narg: Object.fromEntries(valued.map((flag) => [flag, 1])),
+    boolean: ["as-person", ...options.filter(({ field }) => field.type === "flag").map(({ flag }) => flag)],
+    alias: Object.fromEntries(options.flatMap(({ flag, field }) => (field.short ? [[flag, field.short]] : []))),
+    configuration: {
+      "camel-case-expansion": false,
       "dot-notation": false,
       "nargs-eats-options": true,
+      "parse-numbers": false,
+      "parse-positional-numbers": false,
       "populate--": true,
-    })
-    .option("json", { type: "boolean", describe: "Print one JSON document" })
-    .option("as-person", { type: "boolean", hidden: true })
-    .version(version)
-    .alias("h", "help")
-    .completion("completion", false)
-    .demandCommand(1, "name a command")
-    .recommendCommands()
-    .strict();
-  // Registering all of them is a cost that every run would pay.
-  const named = commands.filter((command) => command.name.split(" ")[0] === words[0]);
-  register(parser, named.length > 0 ? named : commands, 0, (chosen) => {
-    call = chosen;
+      "strip-aliased": true,
+      "unknown-options-as-args": true,
+    },
   });
-  const output = await new Promise<string>((resolve, reject) => {
-    const help = `see \`gitcollab ${named.length > 0 ? `${words[0]} ` : ""}--help\``;
-    parser.parse(words, {}, (error, _argv, text) => (error ? reject(usageError(error.message, help)) : resolve(text)));
-  });
-  return call ?? output;
+  if (error) throw refusal(command, error.message);
+  return argv;
 }
 
-function register(parser: Argv, group: Command[], depth: number, choose: (call: Call) => void): void {
-  const wordOf = (command: Command) => command.name.split(" ")[depth];
-  for (const word of new Set(group.map(wordOf))) {
-    if (!word) continue;
-    const family = group.filter((command) => wordOf(command) === word);
-    const own = family.find((command) => command.name.split(" ").length === depth + 1);
-    parser.command(
-      own
-        ? usageOf(own)
-            .split(" ")
-            .slice(depth)
-            .join(" ")
-            .replace(/<(.*?)>/g, "[$1]")
-        : word,
-      own?.summary ?? family.map((command) => command.name).join(", "),
-      (inner) => {
-        register(inner, family, depth + 1, choose);
-        if (!own) inner.demandCommand(1, `name one of: ${family.map((command) => command.name).join(", ")}`);
-        for (const [name, field] of Object.entries(own?.input ?? {})) addField(inner, name, field);
-      },
-      (argv) => own && choose({ command: own, given: valuesOf(own, argv), asPerson: argv["as-person"] === true }),
-    );
+/** `--message=text` and `-mtext` as two words each, since the parser would strip the first of quotes and split the second. */
+function detachValues(command: Command, words: string[]): string[] {
+  const options = optionsOf(command);
+  const valued = options.filter(({ field }) => field.type !== "flag").flatMap(spellingsOf);
+  const [word, ...rest] = words;
+  if (word === undefined || word === "--") return words;
+  if (valued.includes(word)) {
+    const [value, ...others] = rest;
+    // `handoff -m --help` must not commit. `--message=--help` does.
+    if (value === undefined || options.flatMap(spellingsOf).includes(value))
+      throw refusal(command, `${word} needs a value`);
+    return [word, value, ...detachValues(command, others)];
   }
+  const [, flag = "", value = ""] = /^(--[a-z-]+)=(.*)$/s.exec(word) ?? /^(-[a-z])=?(.+)$/s.exec(word) ?? [];
+  return [...(valued.includes(flag) ? [flag, value] : [word]), ...detachValues(command, rest)];
 }
 
-function addField(parser: Argv, name: string, field: Field): void {
-  const describe = `${field.help}${field.choices ? ` (${field.choices.join(", ")})` : ""}`;
-  if (field.positional) parser.positional(name, { type: "string", describe });
-  else if (field.type === "flag")
-    parser.option(flagName(name), { type: "boolean", describe, alias: field.short, global: false });
-  else parser.option(flagName(name), { type: "string", describe, alias: field.short, nargs: 1, global: false });
-}
-
-/** Words after `--` fill the positional fields that are left, so that text may start with a dash. */
-function valuesOf(command: Command, argv: Record<string, unknown>): Record<string, unknown> {
-  const rest = [...((argv["--"] as string[] | undefined) ?? [])];
+/** Words after `--` fill the positional fields that are left, whatever they look like. */
+function valuesOf(command: Command, argv: Parsed): Record<string, unknown> {
+  const { _: bare, "--": literal = [], ...flags } = argv;
+  const known = ["as-person", ...optionsOf(command).map(({ flag }) => flag)];
+  const strays = Object.keys(flags).filter((flag) => !known.includes(flag));
+  const unknown = [
+    ...bare.map(String).filter((word) => /^--?[a-z][\w-]*(=|$)/i.test(word)),
+    ...strays.map((flag) => `--${flag}`),
+  ];
+  if (unknown[0])
+    throw refusal(
+      command,
+      `${command.name} has no option ${unknown[0]}`,
+      "text that starts with a dash goes after `--`",
+    );
+  const rest = [...bare, ...literal].map(String);
   const given: Record<string, unknown> = {};
   for (const [name, field] of Object.entries(command.input)) {
-    const value = argv[name];
-    if (!field.positional) given[name] = value;
-    else given[name] = field.type === "texts" ? [value ?? [], rest.splice(0)].flat() : (value ?? rest.shift());
+    if (!field.positional) given[name] = flags[flagName(name)];
+    else given[name] = field.type === "texts" ? rest.splice(0) : rest.shift();
   }
-  if (rest.length > 0) throw usageError(`Unknown argument: ${rest[0]}`, `see \`gitcollab ${command.name} --help\``);
+  if (rest.length > 0)
+    throw refusal(command, `${command.name} does not expect ${rest[0]}`, "put text of several words in quotes");
   return given;
+}
+
+/** `advice` is for commands that take text by position. */
+function refusal({ name, input }: Command, problem: string, advice?: string): Error {
+  const hasAdvice = advice && Object.values(input).some(({ positional }) => positional);
+  return usageError(problem, `${hasAdvice ? `${advice}; ` : ""}see \`gitcollab ${name} --help\``);
 }
