@@ -8,7 +8,7 @@ import { readJournal, readJournalTip } from "./journal.ts";
 
 export const NOTES_REF = "refs/notes/collab";
 
-const noted = ['"type":"verdict"', '"type":"moved"', '"carries":'];
+const noted = ['"type":"verdict"', '"type":"moved"', '"carries":', '"prove":', '"proof":'];
 
 /**
  * Makes the notes hold every verdict of the journal, and leaves other text in them alone. Each of our notes commits

@@ -1,6 +1,7 @@
 import type { FileDiff } from "../git/diff.ts";
 import type { Activity } from "../model/activity.ts";
 import { type Change, lastRound, type Round } from "../model/change/change.ts";
+import { proofOf, proofText } from "../model/change/proof.ts";
 import type { CheckResult } from "../model/events/parts.ts";
 import { short } from "../model/ids.ts";
 import type { ChangeStory } from "../model/story.ts";
@@ -51,7 +52,7 @@ export function acceptanceText(change: Change, files: FileDiff[], sensitive: str
     ]);
   const remaining = change.findings.filter(({ state }) => state === "open" || state === "waived");
   return paragraphs(
-    lines(titleLine(change), indent(lines(roundLine(round), ...round.verdicts.map(verdictText)))),
+    lines(titleLine(change), indent(lines(roundLine(round), proofLine(round), ...round.verdicts.map(verdictText)))),
     indent(
       lines(
         table(rows),
@@ -71,6 +72,7 @@ function roundText(story: ChangeStory, round: Round, transcripts: Transcripts, n
     ...round.ruledOut.map((text) => `${dim("ruled out:")} ${text}`),
     attemptsText(story, transcripts, (number, job) => number === round.number - (job === "build" ? 1 : 0)) || undefined,
     ...(round.checks ?? []).map(checkText),
+    proofLine(round),
     ...round.verdicts.map(verdictText),
   );
   return lines(`${dim(timeText(round.at, now))}  ${roundLine(round)}`, indent(body));
@@ -92,6 +94,11 @@ function attemptsText(
     return [...seen, ...(failure?.type === "failure" ? [`${red("attempt failed:")} ${failure.error}`] : [])];
   });
   return lines(...rows);
+}
+
+function proofLine(round: Round): string | undefined {
+  const proof = proofOf(round);
+  return proof && (proof.result === "proved" ? green : yellow)(oneLine(proofText(proof)));
 }
 
 function checkText({ name, command, exitCode, output, durationMs, cached, failsOnBase }: CheckResult): string {

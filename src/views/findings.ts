@@ -44,6 +44,6 @@ export function disputeText(change: Change, finding: Finding): string {
   );
 }
 
-function remarkText({ round, by, says, text }: Remark): string {
+export function remarkText({ round, by, says, text }: Remark): string {
   return `round ${round}: ${by}: ${says === "open" ? "still open" : says}${text ? `. ${text}` : ""}`;
 }

@@ -2,6 +2,7 @@ import type { FileDiff } from "../../git/diff.ts";
 import type { Change, Round } from "../../model/change/change.ts";
 import type { Artifact } from "../../model/change/files.ts";
 import { findingsFor } from "../../model/change/findings.ts";
+import { proofOf, proofText } from "../../model/change/proof.ts";
 import type { CheckResult } from "../../model/events/parts.ts";
 import { adviceSection, bullets, compose, fenced, findingText, rulingsSection, section } from "./parts.ts";
 
@@ -59,6 +60,7 @@ export function reviewPrompt(material: ReviewMaterial): string {
         "You have judged the rest already. Raise a new blocker only for what changed since, or for a serious fault that you missed.",
     ),
     section("Checks", bullets((round.checks ?? []).map(checkText))),
+    proofSection(round),
     section(
       "Look closely",
       sensitive.length > 0 &&
@@ -87,6 +89,21 @@ export function askAgain(prompt: string, problem: string): string {
 function checkText({ name, command, exitCode, output, failsOnBase }: CheckResult): string {
   if (exitCode === 0) return `${name} (\`${command}\`) passed.`;
   return `${name} (\`${command}\`) exited with ${exitCode}${failsOnBase ? ", and fails on the base too" : ""}:\n${fenced(output)}`;
+}
+
+function proofSection(round: Round): string | undefined {
+  const proof = proofOf(round);
+  if (!proof) return undefined;
+  const advice: Partial<Record<typeof proof.result, string>> = {
+    proved: "Judge whether it fails there for the right reason.",
+    "passes-without": "So they would not notice if the change were undone.",
+  };
+  return section(
+    "Executed proof",
+    `gitcollab was asked to try the change's tests without the rest of it. The result:\n${fenced(proofText(proof))}`,
+    advice[proof.result],
+    proof.output && fenced(proof.output),
+  );
 }
 
 function diffSection({ round, since, files }: ReviewMaterial): string | undefined {

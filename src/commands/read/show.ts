@@ -12,10 +12,14 @@ import { isHolderAlive } from "../../store/liveness.ts";
 import { transcriptReader } from "../../store/transcripts.ts";
 import { CollabError } from "../../system/errors.ts";
 import { detailText } from "../../views/detail.ts";
+import { storiesMarkdown } from "../../views/markdown.ts";
 import { changeData } from "../../views/standing.ts";
 import type { Outcome } from "../definition.ts";
 
-export async function show(context: Context, { id, follow }: { id?: string; follow?: boolean }): Promise<Outcome> {
+export async function show(
+  context: Context,
+  { id, follow, markdown }: { id?: string; follow?: boolean; markdown?: boolean },
+): Promise<Outcome> {
   const { repo, caller } = context;
   let found = await look(context);
   const name = id ? (findOpenChange(found.state, id)?.id ?? id) : latest(context, found);
@@ -35,7 +39,9 @@ export async function show(context: Context, { id, follow }: { id?: string; foll
   const transcripts = Object.fromEntries(attempts.map((attempt) => [attempt.id, transcriptReader(repo, attempt.id)()]));
   return {
     data: { ...changeData(story.change, caller.name), events: story.entries, transcripts },
-    text: detailText(story, transcripts, caller.name, context.now()),
+    text: markdown
+      ? storiesMarkdown([story], context.now())
+      : detailText(story, transcripts, caller.name, context.now()),
   };
 }
 

@@ -7,6 +7,7 @@ import type { Failure, Running } from "../attempt.ts";
 import { brokenChecks, checkAgainst } from "../check.ts";
 import type { Context } from "../context.ts";
 import { findPrivateFiles } from "./private-files.ts";
+import { prove } from "./proof.ts";
 import { addRefusal, readSubject } from "./verdict.ts";
 
 /** Runs a round's checks. One that the change broke is a verdict, and no model is asked. */
@@ -22,9 +23,11 @@ export async function checksJob(context: Context, run: Running): Promise<Failure
     throw error;
   });
   if (results instanceof CollabError) return { cause: "setup", error: results.message };
+  const broken = brokenChecks(results);
+  const proof = round.prove && broken.length === 0 ? await prove(context, run, round, files, results) : undefined;
   return run.finish(async (tx, change) => {
-    tx.add({ type: "checks", by: SYSTEM, change: change.id, round: round.number, attempt: run.attempt.id, results });
-    const broken = brokenChecks(results);
+    const attempt = run.attempt.id;
+    tx.add({ type: "checks", by: SYSTEM, change: change.id, round: round.number, attempt, results, proof });
     if (broken.length > 0) addRefusal(tx, change, broken, await readSubject(context, round, files));
   });
 }

@@ -1,4 +1,4 @@
-import type { Opening } from "../events/change.ts";
+import type { Opening, Proof } from "../events/change.ts";
 import type { EventOf } from "../events/event.ts";
 import type { CheckResult, RaisedFinding } from "../events/parts.ts";
 
@@ -48,6 +48,11 @@ export interface Round
   formerly: string[];
   /** Nothing until they have run. */
   checks?: CheckResult[];
+  proof?: Proof;
+  /** The other clones that have run their own checks on it. */
+  checkedIn?: string[];
+  /** The other clones whose attempts failed, once for each failure. */
+  failedIn?: string[];
   verdicts: Verdict[];
   ended?: "withdrawn" | "superseded";
   /** Sent back to its author after its review: by a field report, a conflict or a check at landing. */

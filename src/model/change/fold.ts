@@ -3,6 +3,7 @@ import type { ChangeEvent, Opening } from "../events/change.ts";
 import type { EventOf } from "../events/event.ts";
 import { type Change, lastRound } from "./change.ts";
 import { applyReply, applyRuling, applyVerdict, raise } from "./fold-findings.ts";
+import { applyChecks, beginVisit, noteFailureElsewhere, objectionToStandIn, trespassOf } from "./fold-remote.ts";
 
 export function openingOf(event: ChangeEvent): Opening | undefined {
   return "opens" in event ? event.opens : undefined;
@@ -41,8 +42,10 @@ export function applyToChange(change: Change, event: ChangeEvent): string | unde
   }
   const writer = event.type === "run" ? event.driver : event.type === "handoff" && event.by;
   if (writer && !change.writers.includes(writer)) change.writers.push(writer);
+  const settleVisit = beginVisit(change, event);
   apply(change, event);
   if ("attempt" in event) change.attempts = change.attempts.filter(({ id }) => id !== event.attempt);
+  settleVisit?.();
   return undefined;
 }
 
@@ -53,8 +56,11 @@ function objectionTo(change: Change, event: ChangeEvent): string | undefined {
   if ("round" in event && event.round !== number + (event.type === "handoff" ? 1 : 0)) return "its round is over";
   const attempt = "attempt" in event ? change.attempts.find(({ id }) => id === event.attempt) : undefined;
   if ("attempt" in event && event.attempt && !attempt) return "its attempt is over";
+  const trespass = trespassOf(change, event);
+  if (trespass) return trespass;
   switch (event.type) {
     case "attempt":
+      if (event.standsIn) return objectionToStandIn(change, event);
       if (change.attempts.some(({ agent, job }) => agent === event.agent || job === "build" || event.job === "build")) {
         return "another attempt came first";
       }
@@ -104,7 +110,7 @@ function apply(change: Change, event: ChangeEvent): void {
       if (event.job === "build") change.unfinished = {};
       return;
     case "checks":
-      if (round) round.checks = event.results;
+      if (round) applyChecks(round, event, event.clone === change.clone);
       return;
     case "verdict":
       applyVerdict(change, event);
@@ -115,6 +121,7 @@ function apply(change: Change, event: ChangeEvent): void {
       change.unfinished = { message: event.message };
       return;
     case "failure":
+      if (noteFailureElsewhere(change, event)) return;
       change.failures.push({ ...event, agent: change.attempts.find(({ id }) => id === event.attempt)?.agent ?? "" });
       return;
     case "paused":

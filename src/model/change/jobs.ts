@@ -1,7 +1,7 @@
 import { PERSON } from "../config.ts";
 import type { State } from "../state.ts";
 import type { Change } from "./change.ts";
-import { awaitedBy, phaseOf } from "./phase.ts";
+import { awaitedBy, judgementOf, phaseOf } from "./phase.ts";
 
 export interface Job {
   change: Change;
@@ -15,8 +15,30 @@ export function startableJobs(state: State, clone: string, limit: number): Job[]
     .flatMap(({ attempts }) => attempts)
     .filter((attempt) => attempt.clone === clone && attempt.job !== "build");
   return state.changes
-    .filter((change) => change.clone === clone && phaseOf(change) === "in-review")
-    .flatMap((change) => awaitedBy(change).map((agent) => ({ change, agent })))
-    .filter(({ change, agent }) => agent !== PERSON && !change.attempts.some((attempt) => attempt.agent === agent))
+    .filter((change) => change.clone === clone)
+    .flatMap((change) => startableIn(change).map((agent) => ({ change, agent })))
     .slice(0, Math.max(0, limit - running.length));
+}
+
+/** The agents, or `gitcollab` for the checks, that the change's own clone would start now. */
+export function startableIn(change: Change): string[] {
+  return phaseOf(change) === "in-review" ? vacantSeats(change).filter((agent) => agent !== PERSON) : [];
+}
+
+/**
+ * The places that another clone may take. The change's own clone will not fill them by itself, as it has no second
+ * agent or cannot start its reviewer, so no handoff is reviewed both there and here.
+ */
+export function offeredSeats(change: Change): string[] {
+  const isTaken = change.attempts.some(({ standsIn }) => standsIn);
+  if (change.outcome || change.unfinished || isTaken || judgementOf(change) !== "in-review") return [];
+  return vacantSeats(change).filter((seat) => (change.hold ? cannotStart(change) : seat === PERSON));
+}
+
+export function cannotStart({ hold }: Change): boolean {
+  return hold !== undefined && ["setup", "quota", "failed"].includes(hold.reason);
+}
+
+function vacantSeats(change: Change): string[] {
+  return awaitedBy(change).filter((seat) => !change.attempts.some(({ agent }) => agent === seat));
 }

@@ -25,6 +25,17 @@ const opening = z.object({
 });
 export type Opening = z.infer<typeof opening>;
 
+/** What came of running the checks on the base with only the change's test files applied. */
+const proof = z.object({
+  result: z.enum(["proved", "passes-without", "only-tests", "no-tests", "no-checks", "fails-anyway", "not-run"]),
+  commit: sha,
+  tests: names,
+  /** The checks that failed there. */
+  failed: z.optional(names),
+  output: z.optional(text),
+});
+export type Proof = z.infer<typeof proof>;
+
 const opens = z.optional(opening);
 const panel = { reviewers: names, finalReviewers: names };
 const landing = { commit: sha, from: z.optional(sha), as: sha, squash: yes, override: z.optional(text) };
@@ -73,8 +84,16 @@ export const changeEvents = [
     agent: text,
     holder: id,
     expires: z.iso.datetime(),
+    /** Made in another clone than the change's, in the place of this reviewer, of `person`, or of `gitcollab`. */
+    standsIn: z.optional(text),
   }),
-  defineEvent("checks", { change: id, round: count, attempt: id, results: z.array(checkResult) }),
+  defineEvent("checks", {
+    change: id,
+    round: count,
+    attempt: id,
+    results: z.array(checkResult),
+    proof: z.optional(proof),
+  }),
   defineEvent("verdict", {
     change: id,
     round: count,
