@@ -1,21 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { freshWorld } from "./support/fresh-world.js";
+import { processesOf } from "./support/processes.js";
 import { eventually } from "./support/team.js";
 
 const leftIn = (world) => readdirSync(world.env.TMPDIR);
-
-/** The processes whose environment names this world's folder. */
-function processesOf(world) {
-  return readdirSync("/proc").filter((pid) => {
-    try {
-      return readFileSync(`/proc/${pid}/environ`, "latin1").includes(world.root);
-    } catch {
-      return false;
-    }
-  });
-}
 
 async function keptDemo(world) {
   const { path } = await world.at(".").json("demo", "--keep");
