@@ -1,14 +1,15 @@
 import type { Project } from "../git/repo.ts";
+import { printable } from "../model/text.ts";
 import { createRedactor } from "../workspace/secrets.ts";
 
 // Names and ids that the fold acts on. Every other string is free text.
 const structural = new Set(
-  "id type at by via clone change attempt finding holder agent driver author reviewers finalReviewers branch target worktree commit tree base since start from as carries patch stackedOn status stated state severity kind job cause expires".split(
+  "id type at by via clone change attempt finding holder agent driver author reviewers finalReviewers branch target worktree commit tree base since start from as carries patch stackedOn status stated state severity kind job cause expires side answer stall missing into reopens forTask".split(
     " ",
   ),
 );
 
-/** Gives copies of JSON data with secrets taken out of its text. */
+/** Gives copies of JSON data with secrets and control characters taken out of its text. */
 export function withoutSecrets(project: Project): <T>(data: T) => T {
   let redact: ((text: string) => string) | undefined;
   return (data) =>
@@ -16,7 +17,7 @@ export function withoutSecrets(project: Project): <T>(data: T) => T {
       JSON.stringify(data, function (key, value: unknown) {
         redact ??= createRedactor(project);
         if (structural.has(key) && Array.isArray(value)) kept.add(value);
-        return typeof value === "string" && !structural.has(key) && !kept.has(this) ? redact(value) : value;
+        return typeof value === "string" && !structural.has(key) && !kept.has(this) ? redact(printable(value)) : value;
       }),
     );
 }

@@ -3,7 +3,7 @@ import type { Change } from "../model/change/change.ts";
 import { awaitedBy, phaseOf } from "../model/change/phase.ts";
 import { PERSON } from "../model/config.ts";
 import { findChange, type State } from "../model/state.ts";
-import { openJournalBell } from "../store/liveness.ts";
+import { isHolderAlive, openJournalBell } from "../store/liveness.ts";
 import { loadState } from "../store/snapshot.ts";
 import { HEARTBEAT_STALE_MS } from "../system/heartbeat.ts";
 import type { Context } from "./context.ts";
@@ -38,9 +38,11 @@ export async function awaitChange(context: Context, id: string, options: WaitOpt
       const untilLapse = isPersons ? left : checkedAt + HEARTBEAT_STALE_MS - performance.now();
       const wait = Math.min(left, untilLapse);
       await bell.next(Number.isFinite(wait) ? Math.max(0, wait) : undefined, signal);
-      const isDue = performance.now() >= checkedAt + HEARTBEAT_STALE_MS - 1;
-      if (isDue) checkedAt = performance.now();
-      state = isDue && !options.passive && !signal.aborted ? (await dispatch(context)).state : await loadState(repo);
+      state = await loadState(repo);
+      if (performance.now() < checkedAt + HEARTBEAT_STALE_MS - 1) continue;
+      checkedAt = performance.now();
+      const needsDispatch = !options.passive && !signal.aborted && !isInHand(context, findChange(state, id));
+      if (needsDispatch) state = (await dispatch(context)).state;
     }
   } finally {
     bell.close();
@@ -51,6 +53,15 @@ export function warnIfConfined(context: Context, change: Change): void {
   if (phaseOf(change) !== "in-review" || change.attempts.length > 0 || !isConfined(context.env, context.repo)) return;
   context.progress(
     "note: a review cannot start inside this sandbox; `gitcollab open`, `gitcollab watch` or the MCP tool `wait` starts it from outside",
+  );
+}
+
+/** Whether live processes are at work on it. Asking starts no git. */
+function isInHand({ repo, now }: Context, change: Change | undefined): boolean {
+  const { attempts = [] } = change ?? {};
+  return (
+    attempts.length > 0 &&
+    attempts.every(({ holder, expires }) => isHolderAlive(repo, holder) && Date.parse(expires) > now().getTime())
   );
 }
 

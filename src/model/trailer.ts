@@ -40,6 +40,13 @@ export function parseHandoffMessage(message: string): HandoffMessage | undefined
   return undefined;
 }
 
+/** Whether a message has the trailer in a place where it does not count, and does not merely quote it. */
+export function isNearMiss(message: string): boolean {
+  const unquoted = message.split(/^```.*$/m).filter((_, at) => at % 2 === 0);
+  const hasLine = unquoted.some((text) => /(^|\\n)collab-status:[ \t]*read.?only[ \t]*$/im.test(text));
+  return hasLine && !parseHandoffMessage(message);
+}
+
 export function formatHandoffMessage({ intent, to, ruledOut, target, prove }: HandoffMessage): string {
   const trailers = [
     "Collab-Status: read-only",

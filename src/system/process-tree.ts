@@ -22,7 +22,7 @@ function startWatchdog(pid: number, mark: string) {
   const script = `(${endTree})(${pid}, ${JSON.stringify(mark)})`;
   return spawn("/bin/sh", ["-c", 'read -r _; exec "$0" -e "$1"', process.execPath, script], {
     cwd: "/",
-    env: {},
+    env: { GITCOLLAB_WATCHDOG: "1" },
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   }).on("error", () => {});
@@ -36,19 +36,28 @@ async function endTree(root: number, mark: string): Promise<void> {
     spawnSync("taskkill", ["/pid", String(root), "/t", "/f"], { windowsHide: true });
     return;
   }
+  // A scan can miss a descendant that is between two programs, when it has no environment, or whose parent has just
+  // forked and gone. Either is younger than the root.
+  let isBlurred = false;
   const readProc = (pid: string, file: string) => {
     try {
       return readFileSync(`/proc/${pid}/${file}`, "latin1");
-    } catch {
-      return "";
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code === "EACCES" ? "hidden" : "";
     }
+  };
+  const procRow = (pid: string) => {
+    const [stat, environment] = [readProc(pid, "stat").replace(/^.*\) /s, ""), readProc(pid, "environ")];
+    const isZombieOrKernels = /^(Z|\S 2) /.test(stat);
+    isBlurred ||= Number(pid) > root && !environment && !isZombieOrKernels;
+    return `${pid} ${stat} ${environment}`;
   };
   // Each row starts with pid, state, parent and group, and ends with the environment.
   const table = () =>
     process.platform === "linux"
       ? readdirSync("/proc")
           .filter((name) => /^\d+$/.test(name))
-          .map((pid) => `${pid} ${readProc(pid, "stat").replace(/^.*\) /s, "")} ${readProc(pid, "environ")}`)
+          .map(procRow)
       : String(
           spawnSync("/bin/ps", ["-axEww", "-o", "pid=,state=,ppid=,pgid=,command="], { maxBuffer: 2 ** 28 }).stdout,
         ).split("\n");
@@ -65,13 +74,17 @@ async function endTree(root: number, mark: string): Promise<void> {
   };
 
   const killAt = performance.now() + 2000;
-  for (let round = 0; performance.now() < killAt + 2000; round++) {
+  // Counted in rounds, since a starved process could sleep through a deadline and never send SIGKILL.
+  for (let round = 0, kills = 0; kills < 20; round++) {
+    const isLate = performance.now() > killAt;
+    if (isLate) kills++;
+    const warned = members;
+    isBlurred = false;
     members = findMembers();
-    if (members.size === 0) return;
-    const signal = performance.now() > killAt ? "SIGKILL" : round === 0 ? "SIGTERM" : 0;
+    if (members.size === 0 && (!isBlurred || round >= 5)) return;
     for (const pid of members) {
       try {
-        process.kill(pid, signal);
+        process.kill(pid, isLate ? "SIGKILL" : warned.has(pid) ? 0 : "SIGTERM");
       } catch {
         // It ended by itself in the meantime.
       }

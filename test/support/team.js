@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { createRepository, createWorld, projectRoot } from "./world.js";
+import { createRepository, createWorld, kill, projectRoot } from "./world.js";
 
 export const TRAILER = "Collab-Status: read-only";
+
+export const edit = (value) => ({ "app.js": `export const value = ${value};\n` });
 
 export const blocker = (title, more = {}) => ({
   severity: "high",
@@ -63,10 +65,16 @@ export async function createTeam({
     /** The processes that hold claims now. All of them were started by this test. */
     workers: () => (existsSync(live) ? readdirSync(live) : []).flatMap((name) => alivePid(join(live, name))),
     idle: () => eventually(() => team.workers().length === 0 || Promise.reject(new Error("a worker is running"))),
+    /** Resolves once no process at all is left, not even a worker that a hook has only just started. */
+    quiet: () =>
+      eventually(() => world.processes().length + team.workers().length === 0 || Promise.reject(new Error("busy"))),
   };
   onTestFinished(async () => {
-    for (const pid of team.workers()) process.kill(pid);
+    for (const pid of team.workers()) kill(pid, "SIGTERM");
     await team.idle();
+    await eventually(
+      () => world.processes().filter((pid) => kill(pid)).length === 0 || Promise.reject(new Error("busy")),
+    );
     world.remove();
   });
   await person.gitcollab("init", "--yes", "--local");
@@ -90,6 +98,9 @@ export async function createTeam({
       /** Resolves to the call once that many have begun. */
       called: (count = 1) =>
         eventually(() => team[name].calls()[count - 1] ?? Promise.reject(new Error(`${name} was not called`))),
+      /** A handoff by plain git. Gives the commit. */
+      commitHandoff: (edits, message = "Change the app", ...flags) =>
+        shell.commit(`${message}\n\n${TRAILER}`, edits, ...flags),
       handoff(edits, message = "Change the app", ...flags) {
         shell.write(edits);
         return shell.gitcollab("handoff", "-m", message, "--wait", ...flags);

@@ -1,5 +1,14 @@
 import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -35,8 +44,31 @@ export function createWorld({ extraTools = [], env: extraEnv = {} } = {}) {
     env,
     /** A shell in a folder of this world. */
     at: (path, more = {}) => shellAt(resolve(root, path), { ...env, ...more }),
+    /** The ids of the processes that this world's commands have started and that still run. Known on Linux only. */
+    processes: () => processesWith(`TMPDIR=${tmp}`),
     remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 20, retryDelay: 50 }),
   };
+}
+
+function processesWith(variable) {
+  const hasIt = (pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/environ`, "utf8").split("\0").includes(variable);
+    } catch {
+      return false;
+    }
+  };
+  const pids = process.platform === "linux" ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
+  return pids.filter(hasIt).map(Number);
+}
+
+/** The process may have ended by itself in the meantime. */
+export function kill(pid, signal = "SIGKILL") {
+  try {
+    return process.kill(pid, signal);
+  } catch {
+    return false;
+  }
 }
 
 function shellAt(path, env) {

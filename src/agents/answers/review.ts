@@ -12,6 +12,8 @@ export type ReadReview = { ok: true; answer: ReviewAnswer } | { ok: false; probl
 const MAX_FINDINGS = 200;
 const MAX_TEXT = 8000;
 
+const objection = /changes[ _-]requested|request[_-]changes|unable[ _-]to[ _-]review/i;
+
 const severityOf: Record<string, Severity> = {
   CRITICAL: "critical",
   BLOCKER: "critical",
@@ -31,7 +33,7 @@ function word<const Words extends readonly string[]>(words: Words) {
       .replace(/^[\s*_`]+|[\s*_`.]+$/g, "")
       .replace(/[\s-]+/g, "_")
       .toUpperCase();
-  return z.pipe(z.pipe(z.string(), z.transform(plain)), z.enum(words));
+  return z.pipe(z.pipe(z.string().check(z.maxLength(100)), z.transform(plain)), z.enum(words));
 }
 
 const text = z.pipe(
@@ -103,22 +105,23 @@ export function parseReview(output: string): ReadReview {
 
 /** Why an approval cannot be taken at its word. */
 function findDoubt(output: string, around: string, value: Record<string, unknown>): string | undefined {
-  if (/changes[ _-]requested|unable[ _-]to[ _-]review/i.test(around))
-    return "the text around the JSON contradicts its status";
+  if (objection.test(around)) return "the text around the JSON contradicts its status";
+  if (/\{\s*"[^"]{1,100}"\s*:[^}]*$/.test(around.slice(-100_000))) return "the answer is cut off";
   // JSON.parse keeps only the last of two equal keys.
   const repeats = (key: string) =>
     new Set(output.match(new RegExp(`(?<!\\\\)"${key}"\\s*:\\s*(\\[\\s*.|"[^"]*")`, "g"))).size > 1;
   if (repeats("status") || repeats("findings")) return "there is more than one verdict";
-  const stray = Object.keys(value).find(
-    (key) =>
-      !(key in answerSchema.shape) &&
-      /issue|finding|problem|block|concern|comment/i.test(key) &&
-      Object.keys(value[key] ?? {}).length > 0,
-  );
+  const stray = Object.keys(value).find((key) => !(key in answerSchema.shape) && holdsFindings(key, value[key]));
   if (stray) return `"${stray}" is not part of the format; use "findings"`;
   const admits =
     /\b(could ?n[o']t|can ?n[o']t|unable to|not able to|failed to) (read|access|see|open|review) (the|this|any) (diff|change|commit|files?|code|repo\w*)\s*([.,;:!]|$)/i;
   return admits.test(`${value.summary}\n${around}`) ? "it says that it could not read the change" : undefined;
+}
+
+function holdsFindings(key: string, value: unknown): boolean {
+  const json = JSON.stringify(value);
+  if (objection.test(json) || /"severity":/i.test(json)) return true;
+  return /issue|finding|problem|block|concern|comment|bug|error/i.test(key) && Object.keys(value ?? {}).length > 0;
 }
 
 function citation(file: string, line: unknown): { file?: string; line?: number } {

@@ -22,15 +22,15 @@ export async function wait(context: Context, { id, timeout }: { id?: string; tim
   const change = id
     ? (findOpenChange(found.state, id) ?? (await loadChange(context, found.state, id)))
     : await obviousChange(context, found);
-  const tip = phaseOf(change) === "approved" && (await findStaleTip(context.repo, found, change));
+  const hasVerdict = ["approved", "changes-requested"].includes(phaseOf(change));
+  const tip = hasVerdict && (await findStaleTip(context.repo, found, change));
   const outcome = await waitFor(context, change, timeout);
   if (!tip) return outcome;
+  const warning = `This verdict does not cover ${short(tip)}, where the branch is now. That is not handed off yet.`;
   return {
     ...outcome,
-    text: lines(
-      outcome.text,
-      yellow(`The approval does not cover ${short(tip)}, where the branch is now. Hand that off before it can land.`),
-    ),
+    data: { ...(outcome.data as object), uncovered: tip },
+    text: lines(outcome.text, yellow(warning)),
   };
 }
 

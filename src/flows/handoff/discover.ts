@@ -7,12 +7,12 @@ import { commitsOf, lastRound } from "../../model/change/change.ts";
 import { findAgent } from "../../model/config.ts";
 import { short } from "../../model/ids.ts";
 import { SETTLED_KEPT, type State } from "../../model/state.ts";
-import { parseHandoffMessage } from "../../model/trailer.ts";
+import { isNearMiss, parseHandoffMessage } from "../../model/trailer.ts";
 import { searchJournal } from "../../store/stories.ts";
 import { CollabError } from "../../system/errors.ts";
 import { readMarker } from "../../workspace/marker.ts";
 import { findOwner } from "../../workspace/owner.ts";
-import type { Context } from "../context.ts";
+import { type Context, requireAgent } from "../context.ts";
 import type { Transaction } from "../transact.ts";
 import { aheadOf, requireTarget } from "./ahead.ts";
 import { originOf } from "./origin.ts";
@@ -29,7 +29,8 @@ export async function discoverHandoff(
   const { head } = worktree;
   const marker = readMarker(worktree.gitDir);
   const owner = findOwner(context, worktree);
-  const isCallers = worktree.gitDir === repo.ownGitDir;
+  // A worker runs in the git dir with the variables of whoever started it, which say nothing of who committed here.
+  const isCallers = worktree.gitDir === repo.ownGitDir && context.cwd !== repo.commonDir;
   if (!head || !(marker || owner || isCallers) || isRebasing(worktree.gitDir) || isRecorded(tx.state, head))
     return undefined;
   const current = changesIn(tx, worktree).at(-1);
@@ -55,6 +56,8 @@ export async function discoverHandoff(
   }
   const author = (marker || !isCallers ? identifyCaller(config, marker ?? {}, owner) : context.caller).name;
   requireBuilder(context, author);
+  // All who are named must approve, so a mistyped name cannot be passed over.
+  if (origin.how !== "rebase") for (const name of message.to) requireAgent(context, name);
   return { worktree, author, commit, message, how: origin.how };
 }
 
@@ -86,16 +89,9 @@ async function wasRecorded(
 
 /** An author who believes that it has handed off would otherwise wait for nothing. */
 function refuseNearMiss(tip: Commit | undefined): undefined {
-  const lastLine =
-    tip?.message
-      .trim()
-      .split("\n")
-      .filter((line) => !/^co-authored-by:|^\s*$/i.test(line))
-      .at(-1) ?? "";
-  if (!tip || !/(^|\\n)collab-status:\s*read.?only\s*$/i.test(lastLine) || parseHandoffMessage(tip.message))
-    return undefined;
+  if (!tip || !isNearMiss(tip.message)) return undefined;
   throw new CollabError(
-    `${short(tip.commit)} is no handoff: \`Collab-Status: read-only\` must be a paragraph of its own`,
+    `${short(tip.commit)} is no handoff: \`Collab-Status: read-only\` must be in a closing paragraph of trailers`,
     {
       hint: 'hand off with `gitcollab handoff -m "<what and why>"`',
     },

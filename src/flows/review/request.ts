@@ -1,19 +1,18 @@
-import { findMergeBase, isAncestor, readAhead, readCommit } from "../../git/history.ts";
+import { findMergeBase, isAncestor, readCommit } from "../../git/history.ts";
 import { resolveRevision } from "../../git/refs.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { choosePanel, type Panel } from "../../model/change/panel.ts";
-import { agentBranch } from "../../model/config.ts";
 import { randomId } from "../../model/ids.ts";
 import { findChange } from "../../model/state.ts";
 import { clip, titleOf } from "../../model/text.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
-import { findOwner } from "../../workspace/owner.ts";
 import type { Context } from "../context.ts";
-import { requireTarget } from "../handoff/ahead.ts";
+import { aheadOf, requireTarget } from "../handoff/ahead.ts";
 import { requireReviewer } from "../handoff/hand-off.ts";
 import { MAX_INTENT_LENGTH } from "../handoff/record.ts";
 import type { Survey } from "../survey.ts";
 import type { Transaction } from "../transact.ts";
+import { findWriters, refuseSecondOpinion } from "./writers.ts";
 
 /** Commits that exist already, as the subject of a first round. */
 export interface Span {
@@ -68,23 +67,16 @@ export async function requestReview(
     retry(context, tx, known);
     return known;
   }
-  const owners = found.worktrees
-    .filter(({ head }) => head === span.commit)
-    .flatMap((worktree) => findOwner(context, worktree) ?? []);
   const targetTip = await requireTarget(repo, config.base);
   const isOnTarget = await isAncestor(repo, span.commit, targetTip);
-  const named = config.agents.find(
-    ({ name }) => tip?.startsWith(agentBranch(name)) && /^($|[~^])/.test(tip.slice(agentBranch(name).length)),
-  );
-  const author = named?.name ?? (isOnTarget ? undefined : owners[0]) ?? context.caller.name;
+  const commits = (await aheadOf(repo, span.commit, span.base)).commits.map(({ commit }) => commit);
+  refuseSecondOpinion(context, found, commits);
+  const writers = await findWriters(context, found, commits, isOnTarget);
+  const [author = context.caller.name] = writers;
   const isBranch = !isOnTarget && span.base === (await findMergeBase(repo, span.commit, targetTip));
   const id = randomId("c");
-  const panel = choosePanel(
-    config,
-    [author],
-    to.map((name) => requireReviewer(context, name, [author])),
-    undefined,
-  );
+  const asked = to.map((name) => requireReviewer(context, name, [author, ...writers]));
+  const panel = choosePanel(config, [author, ...writers], asked, undefined);
   const opens = {
     title: span.title,
     author,
@@ -120,7 +112,7 @@ export async function readSpan({ repo }: Context, from: string, tip: string): Pr
     throw new CollabError("the two ends of the range have no history in common", {
       hint: "in a shallow clone, run `git fetch --unshallow`",
     });
-  const [{ commits }, before] = await Promise.all([readAhead(repo, tip, base), readCommit(repo, base)]);
+  const [{ commits }, before] = await Promise.all([aheadOf(repo, tip, base), readCommit(repo, base)]);
   const [last] = commits;
   if (!last || last.tree === before.tree) return undefined;
   const intent = clip(
