@@ -17,7 +17,7 @@ export async function runGitHook(name: string | undefined): Promise<number> {
     const opening = openContext({ ...terminal, env, surface: "hook", prompter: undefined });
     if (name === "pre-commit") {
       const [context, { refuseCommit }] = await Promise.all([opening, import("../flows/handoff/guard.ts")]);
-      const refusal = await refuseCommit(context);
+      const refusal = await refuseCommit(context, env.GIT_INDEX_FILE);
       if (refusal) terminal.progress(errorText(refusal));
       return refusal ? REFUSED : 0;
     }

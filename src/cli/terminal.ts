@@ -18,7 +18,22 @@ export function terminalSession(json: boolean): Session {
     emit: ({ data, text }) => (json ? write(1, `${toJson(data)}\n`) : print(1, text, isatty(1))),
   };
   if (!json && isatty(0) && isatty(2)) session.prompter = createPrompter(session);
+  if (!json && isatty(1)) session.redraw = redraw;
   return session;
+}
+
+/** Long lines are cut and not wrapped, so that the top of the text stays on the screen. */
+function redraw(text: string): void {
+  write(1, "\x1b[H\x1b[J\x1b[?7l");
+  print(
+    1,
+    text
+      .split("\n")
+      .slice(0, (process.stdout.rows || 1000) - 1)
+      .join("\n"),
+    true,
+  );
+  write(1, "\x1b[?7h");
 }
 
 /** JSON leaves the C1 controls as they are, and a terminal acts on them. */
@@ -49,6 +64,13 @@ function write(fd: 1 | 2, text: string): void {
 /** The first signal asks the command to end cleanly; a second one ends the process. */
 function abortOnSignals(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => controller.abort());
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    // Not `once`: the libraries' own listeners end the process when they find no other.
+    const abort = () => {
+      controller.abort();
+      setImmediate(() => process.off(name, abort));
+    };
+    process.on(name, abort);
+  }
   return controller.signal;
 }

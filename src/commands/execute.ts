@@ -1,6 +1,7 @@
 import { hasMovedOn } from "../config/approved.ts";
 import { type Context, openContext, type Session } from "../flows/context.ts";
 import { PERSON } from "../model/config.ts";
+import { noteActivity } from "../store/activity.ts";
 import { CollabError } from "../system/errors.ts";
 import type { Command, Outcome } from "./definition.ts";
 import { parseInput } from "./input.ts";
@@ -30,6 +31,8 @@ export async function execute(
     const file = context.approved.source?.path;
     session.progress(`note: ${file} has changed; it takes effect when the person runs \`gitcollab config trust\``);
   }
+  if (context.approved && context.caller.kind === "agent" && session.surface === "cli")
+    noteActivity(context.repo, context.caller.name);
   return handler(context, input);
 }
 

@@ -5,6 +5,7 @@ import { liveCommands } from "./live/definitions.ts";
 import { readCommands } from "./read/definitions.ts";
 import { reviewCommands } from "./review/definitions.ts";
 import { setUpCommands } from "./set-up/definitions.ts";
+import { shareCommands } from "./share/definitions.ts";
 import { syncCommands } from "./sync/definitions.ts";
 import { unattendedCommands } from "./unattended/definitions.ts";
 import { webCommands } from "./web/definitions.ts";
@@ -14,6 +15,7 @@ export const commands: Command[] = [
   ...reviewCommands,
   ...decideCommands,
   ...unattendedCommands,
+  ...shareCommands,
   ...readCommands,
   ...demoCommands,
   ...webCommands,

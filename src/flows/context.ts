@@ -28,6 +28,8 @@ export interface Session {
   progress(text: string): void;
   /** Part of the result, from a command that keeps running: `data` with `--json`, and otherwise `text`. */
   emit(part: { data: unknown; text: string }): void;
+  /** Replaces all that is on the screen. Nothing without a terminal. */
+  redraw?(text: string): void;
   /** The heartbeat of the `open` or MCP connection that the caller lives in. Its claims end with it. */
   holder?: string;
   /** Nothing without a terminal. */

@@ -5,7 +5,9 @@ import { localPath } from "../git/repo.ts";
 import { startableJobs } from "../model/change/jobs.ts";
 import { isWritable } from "../system/files.ts";
 import { launcherPath } from "../system/installation.ts";
+import { settleGuard } from "../workspace/guard.ts";
 import type { Context } from "./context.ts";
+import { sleepersOf } from "./share/chat.ts";
 import { type Survey, settleMarkers, survey } from "./survey.ts";
 import { rehearse, type Transaction, transact } from "./transact.ts";
 
@@ -27,7 +29,10 @@ export async function decideAndDispatch<T>(
     return { found, result: await decide(tx, found) };
   });
   settleMarkers(found);
-  const isPending = startableJobs(found.state, found.clone, context.config.limits.reviewers).length > 0;
+  const { state, clone } = found;
+  settleGuard(context.repo, state);
+  const isPending =
+    startableJobs(state, clone, context.config.limits.reviewers).length + sleepersOf(context, state, clone).length > 0;
   if (isPending && context.approved && !isConfined(context.env, context.repo)) startWorker(context);
   return result;
 }
@@ -41,7 +46,7 @@ function startWorker({ repo }: Context): void {
   mkdirSync(localPath(repo), { recursive: true });
   const log = openSync(localPath(repo, "worker.log"), "a");
   // The worker is nobody's turn, whoever started it.
-  const env = { ...repo.env, GITCOLLAB_TURN: undefined };
+  const env = { ...repo.env, GITCOLLAB_TURN: undefined, GITCOLLAB_SESSION: undefined };
   spawn(process.execPath, [launcherPath, "hook", "work"], {
     cwd: repo.commonDir,
     env,

@@ -1,8 +1,12 @@
 import { relative, resolve, sep } from "node:path";
 import ms, { type StringValue } from "ms";
 import { findTouching } from "../git/touched.ts";
+import { subjectOf } from "../model/events/describe.ts";
 import type { Entry } from "../model/events/event.ts";
+import { isPrefixOf } from "../model/ids.ts";
 import type { Story } from "../model/story.ts";
+import { readJournal, readJournalTip } from "../store/journal.ts";
+import { openJournalBell } from "../store/liveness.ts";
 import { loadState } from "../store/snapshot.ts";
 import { entriesBackwards, findStories, findStoriesContaining } from "../store/stories.ts";
 import { usageError } from "../system/errors.ts";
@@ -16,6 +20,8 @@ export interface LogFilter {
   since?: string;
   until?: string;
   grep?: string;
+  chat?: boolean;
+  decisions?: boolean;
 }
 
 const ALL = Number.POSITIVE_INFINITY;
@@ -24,12 +30,8 @@ const ALL = Number.POSITIVE_INFINITY;
 export async function readStories(context: Context, filter: LogFilter, count = ALL): Promise<Story[]> {
   const { repo } = context;
   const isInTime = timeTest(filter, context.now());
-  const agent = filter.agent?.toLowerCase();
-  const hasAgent = (entry: Entry) =>
-    [entry.by, "agent" in entry && entry.agent, "reviewers" in entry && entry.reviewers]
-      .flat()
-      .some((name) => name && name.toLowerCase() === agent);
-  const test = (story: Story) => story.entries.some(isInTime) && (!agent || story.entries.some(hasAgent));
+  const tests = [isInTime, kindTest(filter), agentTest(filter)];
+  const test = (story: Story) => story.entries[0]?.type !== "woken" && tests.every((each) => story.entries.some(each));
   const limit = filter.path ? ALL : count;
   let stories: Story[];
   if (filter.grep) stories = await findStoriesContaining(repo, filter.grep, test, filter.change ? ALL : limit);
@@ -48,6 +50,7 @@ export async function readEvents(context: Context, filter: LogFilter, count = AL
   if (Object.values(filter).some(Boolean)) {
     const entries = (await readStories(context, filter, count)).flatMap((story): Entry[] => story.entries);
     return entries
+      .filter(kindTest(filter))
       .filter(timeTest(filter, context.now()))
       .sort((a, b) => (a.at ?? "").localeCompare(b.at ?? ""))
       .slice(-count);
@@ -58,6 +61,64 @@ export async function readEvents(context: Context, filter: LogFilter, count = AL
     if (entries.length >= count) break;
   }
   return entries.slice(0, count).reverse();
+}
+
+/** Gives the newest events that pass the filter, and then each new one, until the caller gives up. */
+export async function followJournal(
+  context: Context,
+  filter: LogFilter,
+  count: number,
+  give: (entry: Entry) => void,
+): Promise<void> {
+  const { repo, signal } = context;
+  if (filter.path || filter.until)
+    throw usageError("--follow does not go with --path or --until", "leave one of them out");
+  const bell = openJournalBell(repo);
+  const grep = filter.grep?.toLowerCase();
+  const tests = [
+    kindTest(filter),
+    agentTest(filter),
+    (entry: Entry) => !filter.change || isPrefixOf(filter.change, subjectOf(entry) ?? ""),
+    (entry: Entry) => !grep || JSON.stringify(entry).toLowerCase().includes(grep),
+  ];
+  try {
+    let after = await readJournalTip(repo);
+    // A sync replays events on a new chain, where they would come by again.
+    const given = new Set<string | undefined>();
+    const giveNew = (entries: Entry[]) => {
+      for (const entry of entries) if (given.size < given.add(entry.id).size) give(entry);
+    };
+    giveNew(await readEvents(context, filter, count));
+    while (await bell.next(undefined, signal)) {
+      const tip = await readJournalTip(repo);
+      const added = tip && tip !== after ? await readJournal(repo, tip, { after }) : [];
+      giveNew(
+        added
+          .map(({ entry }) => entry)
+          .filter((entry) => tests.every((test) => test(entry)))
+          .reverse(),
+      );
+      after = tip;
+    }
+  } finally {
+    bell.close();
+  }
+}
+
+function kindTest({ chat, decisions }: LogFilter): (entry: Entry) => boolean {
+  const types = [
+    ...(chat ? ["said", "slept", "hushed"] : []),
+    ...(decisions ? ["decided", "ruling", "plan-approved"] : []),
+  ];
+  return ({ type }) => types.length === 0 || types.includes(type);
+}
+
+function agentTest({ agent }: LogFilter): (entry: Entry) => boolean {
+  return (entry) =>
+    !agent ||
+    [entry.by, "agent" in entry && entry.agent, "reviewers" in entry && entry.reviewers]
+      .flat()
+      .some((name) => name && name.toLowerCase() === agent.toLowerCase());
 }
 
 async function touching({ repo, cwd }: Context, stories: Story[], typed: string): Promise<Story[]> {

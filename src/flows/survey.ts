@@ -16,6 +16,7 @@ import { discoverHandoff } from "./handoff/discover.ts";
 import { recordHandoff } from "./handoff/record.ts";
 import { findReadOnly, tipOf } from "./handoff/whereabouts.ts";
 import { noticeLandings } from "./land/notice.ts";
+import { noticeShared } from "./share/notice.ts";
 import type { Transaction } from "./transact.ts";
 
 export interface Survey {
@@ -51,6 +52,7 @@ export async function survey(context: Context, tx: Transaction): Promise<Survey>
     if (change.clone === tx.clone) await noticeSuperseded(context, tx, change, worktrees);
     noticeDeaths(context, tx, change);
   }
+  await noticeShared(context, tx, worktrees);
   const here = worktrees.find(({ gitDir }) => gitDir === context.repo.ownGitDir);
   return { state: tx.state, clone: tx.clone, events: tx.events, startedAt, worktrees, here, problems };
 }
@@ -84,6 +86,8 @@ async function noticeSuperseded(
 
 function noticeDeaths(context: Context, tx: Transaction, change: Change): void {
   for (const attempt of [...change.attempts]) {
+    // Its own clone may hold its verdict already, and not have synced it yet.
+    if (attempt.clone !== tx.clone && !attempt.standsIn) continue;
     const isGone = attempt.clone === tx.clone && !isHolderAlive(context.repo, attempt.holder);
     if (!isGone && Date.parse(attempt.expires) > context.now().getTime()) continue;
     addFailure(tx, attempt, {

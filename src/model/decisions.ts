@@ -44,6 +44,8 @@ export function decisionOf(event: Event): Decision | undefined {
         event.file ? [event.file] : [],
         event.change,
       );
+    case "plan-approved":
+      return make([`Plan: ${event.title}`, event.approach], event.files, event.plan);
     default:
       return undefined;
   }

@@ -3,7 +3,10 @@ import { applyToChange, openChange, openingOf } from "./change/fold.ts";
 import { PERSON } from "./config.ts";
 import { type Decision, noteDecision } from "./decisions.ts";
 import type { ChangeEvent } from "./events/change.ts";
-import type { Entry, Event } from "./events/event.ts";
+import type { Entry, Event, EventOf } from "./events/event.ts";
+import { applyPlanEvent, noteSlice, type Plan } from "./plan.ts";
+import { applyTalkEvent, type Talk } from "./talk.ts";
+import { applyTaskEvent, type Task } from "./task.ts";
 
 /** What is open, folded from the journal. Its size does not grow with history. */
 export interface State {
@@ -13,6 +16,10 @@ export interface State {
   settled: Settled[];
   /** By clone: model turns since the person last acted there. */
   turns: Record<string, number>;
+  tasks: Task[];
+  plans: Plan[];
+  talk: Talk;
+  proposals: EventOf<"proposed">[];
   /** The newest that still stand, oldest first. */
   decisions: Decision[];
   endorsements: { agent: string; by: string }[];
@@ -31,7 +38,18 @@ export interface Settled extends Pick<Change, "id" | "author" | "clone" | "branc
 export const SETTLED_KEPT = 100;
 
 export function emptyState(): State {
-  return { changes: [], settled: [], turns: {}, decisions: [], endorsements: [], skipped: { lost: 0, unreadable: 0 } };
+  return {
+    changes: [],
+    settled: [],
+    turns: {},
+    tasks: [],
+    plans: [],
+    talk: { messages: [], waiting: [], wakes: [], exchanges: {} },
+    proposals: [],
+    decisions: [],
+    endorsements: [],
+    skipped: { lost: 0, unreadable: 0 },
+  };
 }
 
 /** Updates `state` in place. Never reads the clock and never throws. */
@@ -50,12 +68,12 @@ export function applyEvent(state: State, event: Event): string | undefined {
   noteDecision(state.decisions, event);
   if (event.by === PERSON) {
     state.turns[event.clone] = 0;
+    state.talk.exchanges[event.clone] = 0;
     for (const change of state.changes) {
       if (change.hold?.reason === "turns" && change.hold.clone === event.clone) change.hold = undefined;
     }
   }
-  if (event.type === "attempt" && event.job !== "checks")
-    state.turns[event.clone] = (state.turns[event.clone] ?? 0) + 1;
+  if (startsModel(event)) state.turns[event.clone] = (state.turns[event.clone] ?? 0) + 1;
   return undefined;
 }
 
@@ -63,18 +81,30 @@ export function findChange(state: State, id: string | undefined): Change | undef
   return state.changes.find((change) => change.id === id);
 }
 
+export function startsModel(event: Event): event is EventOf<"attempt" | "woken" | "plan-turn"> {
+  if (event.type === "attempt") return event.job !== "checks";
+  return event.type === "plan-turn" || (event.type === "woken" && event.holder !== undefined);
+}
+
 function applyByType(state: State, event: Event): string | undefined {
+  if ("change" in event) return applyChangeEvent(state, event);
+  if ("task" in event) return applyTaskEvent(state, event);
+  if ("plan" in event) return applyPlanEvent(state, event);
   switch (event.type) {
-    case "decided":
-      return undefined;
     case "endorsed":
       state.endorsements.push({ agent: event.agent, by: event.by });
       return undefined;
     case "promoted":
       state.endorsements = state.endorsements.filter(({ agent }) => agent !== event.agent);
       return undefined;
+    case "proposed":
+      state.proposals.push(event);
+      return undefined;
+    case "proposal-closed":
+      state.proposals = state.proposals.filter(({ id }) => id !== event.proposal);
+      return undefined;
     default:
-      return applyChangeEvent(state, event);
+      return applyTalkEvent(state.talk, event);
   }
 }
 
@@ -86,6 +116,7 @@ function applyChangeEvent(state: State, event: ChangeEvent): string | undefined 
   const objection = applyToChange(change, event);
   if (objection) return objection;
   if (!known) state.changes.push(change);
+  if (opening || change.outcome) noteSlice(state, event);
   if (change.outcome) settle(state, change, change.outcome);
   return undefined;
 }

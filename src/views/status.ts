@@ -12,6 +12,8 @@ export interface StatusView {
   changes: Change[];
   /** The changes that a run is driving now. */
   driven: string[];
+  /** Plans, tasks, proposals and the chat. */
+  shared: string[];
   warnings: string[];
   /** What to type when nothing is open. */
   start: string;
@@ -20,14 +22,19 @@ export interface StatusView {
 const MAX_CHANGES = 30;
 const MAX_FINDINGS = 5;
 
-export function statusText({ changes, driven, warnings, start }: StatusView, reader: string, now: Date): string {
+export function statusText(
+  { changes, driven, shared, warnings, start }: StatusView,
+  reader: string,
+  now: Date,
+): string {
   const isReaders = (change: Change) => (reader === PERSON ? needsPerson(change) : writerOf(change) === reader);
   const ordered = [...changes.filter(isReaders), ...changes.filter((change) => !isReaders(change))];
   return paragraphs(
-    changes.length === 0 && lines("No change is open.", `${cyan("next:")} ${start}`),
+    changes.length === 0 && lines("No change is open.", shared.length === 0 && `${cyan("next:")} ${start}`),
     ...ordered.slice(0, MAX_CHANGES).map((change) => changeText(change, driven.includes(change.id), reader, now)),
     changes.length > MAX_CHANGES &&
       `and ${changes.length - MAX_CHANGES} more; \`gitcollab status --json\` has them all`,
+    ...shared,
     lines(...warnings.map((warning) => `${yellow("warning:")} ${warning}`)),
   );
 }

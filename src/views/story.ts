@@ -1,12 +1,17 @@
 import type { Change, Round } from "../model/change/change.ts";
 import { SYSTEM } from "../model/config.ts";
+import { decisionOf } from "../model/decisions.ts";
 import type { ChangeEvent } from "../model/events/change.ts";
-import { describe } from "../model/events/describe.ts";
+import { describe, subjectOf } from "../model/events/describe.ts";
+import type { Entry, Event } from "../model/events/event.ts";
 import { short } from "../model/ids.ts";
 import type { ChangeStory, Story } from "../model/story.ts";
 import { clip, oneLine } from "../model/text.ts";
 import { fateText, findingLine } from "./findings.ts";
 import { statusText, timeText } from "./format.ts";
+import { planLine } from "./share/plan.ts";
+import { messageText } from "./share/talk.ts";
+import { taskLine } from "./share/task.ts";
 import { phaseText } from "./standing.ts";
 import { bold, dim, green, indent, lines, red } from "./style.ts";
 
@@ -15,11 +20,38 @@ export function titleLine(change: Change): string {
   return `${bold(change.id)}  ${oneLine(change.title)}   ${dim(reviewers ? `${change.author} → ${reviewers}` : change.author)}   ${phaseText(change)}`;
 }
 
-/** A change's rounds, findings and outcome at a glance. */
-export function storyText(story: Story, now: Date): string {
+/** Changes, tasks and plans as paragraphs, and the lines of the chat between them. */
+export function storiesText(stories: Story[], now: Date): string {
+  const isLine = (story: Story | undefined) => story?.kind === "entry";
+  return stories
+    .map((story, at) => `${at === 0 || (isLine(story) && isLine(stories[at - 1])) ? "" : "\n"}${storyText(story, now)}`)
+    .join("\n");
+}
+
+/** One entry on its own. */
+export function entryText(entry: Entry, now: Date): string {
+  if (entry.type === "said") return messageText(entry, now);
+  const name = entry.type === "decided" || entry.type === "proposed" ? entry.id : subjectOf(entry);
+  const text = entry.type === "decided" ? `${entry.by} decided: ${decisionOf(entry)?.text}` : describe(entry);
+  const replaced = entry.type === "decided" && entry.supersedes && dim(`(in place of ${entry.supersedes})`);
+  return [dim(entry.at ? timeText(entry.at, now) : "--:--"), name && bold(name), oneLine(text), replaced]
+    .filter(Boolean)
+    .join("  ");
+}
+
+function storyText(story: Story, now: Date): string {
   if (story.kind === "change") return changeText(story, now);
-  const [entry] = story.entries;
-  return `${dim(entry.at ? timeText(entry.at, now) : "--:--")}  ${oneLine(describe(entry))}`;
+  if (story.kind === "entry") return entryText(story.entries[0], now);
+  const shown = story.entries.filter(({ type }) => type !== "plan-turn" && type !== "renewed");
+  const rows = shown.map(
+    (event) =>
+      `  ${dim(timeText(event.at, now))}  ${story.lost[event.id] ? lostText(event, story.lost) : brief(event)}`,
+  );
+  return lines(story.kind === "task" ? taskLine(story.task) : planLine(story.plan), ...rows);
+}
+
+function lostText(event: Event, lost: Record<string, string>): string {
+  return dim(`did not apply (${lost[event.id]}): ${brief(event)}`);
 }
 
 export function roundLine(round: Round): string {
@@ -54,9 +86,7 @@ export function roundResultText(change: Change, round: Round): string {
 function changeText({ change, entries, lost }: ChangeStory, now: Date): string {
   const rows = entries.flatMap((event) => {
     const time = timeText(event.at, now);
-    const [first, ...more] = lost[event.id]
-      ? [dim(`did not apply (${lost[event.id]}): ${brief(event)}`)]
-      : rowsFor(change, event);
+    const [first, ...more] = lost[event.id] ? [lostText(event, lost)] : rowsFor(change, event);
     return first ? [`  ${dim(time)}  ${first}`, ...more.map((row) => indent(row, time.length + 6))] : [];
   });
   return lines(titleLine(change), ...rows);
@@ -78,6 +108,6 @@ function rowsFor(change: Change, event: ChangeEvent): string[] {
   return round ? [roundLine(round), ...findingRows([...fresh, ...(event.inherits ?? [])].map(({ id }) => id))] : [];
 }
 
-function brief(event: ChangeEvent): string {
+function brief(event: Event): string {
   return clip(oneLine(describe(event)), 300);
 }

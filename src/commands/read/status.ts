@@ -1,41 +1,41 @@
 import type { Context } from "../../flows/context.ts";
 import { look } from "../../flows/dispatch.ts";
-import { findStaleTip } from "../../flows/land/coverage.ts";
+import { nextSlice } from "../../flows/plan/build.ts";
 import type { Survey } from "../../flows/survey.ts";
-import { phaseOf } from "../../model/change/phase.ts";
-import { short } from "../../model/ids.ts";
+import { findWarnings } from "../../flows/warnings.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
+import { sharedText } from "../../views/share/overview.ts";
+import { planData } from "../../views/share/plan.ts";
+import { taskData } from "../../views/share/task.ts";
 import { changeData } from "../../views/standing.ts";
 import { statusText } from "../../views/status.ts";
-import { plural } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
 
-export async function status(context: Context): Promise<Outcome> {
-  const { caller, repo } = context;
-  const found = await look(context);
-  const { changes } = found.state;
-  const driven = changes.filter(({ drive }) => drive && isHolderAlive(repo, drive.holder)).map(({ id }) => id);
-  const warnings = await findWarnings(context, found);
-  return {
-    data: { caller: caller.name, changes: changes.map((change) => changeData(change, caller.name)), warnings },
-    text: statusText({ changes, driven, warnings, start: firstStep(context) }, caller.name, context.now()),
-  };
+export async function status(context: Context, { watch }: { watch?: boolean } = {}): Promise<Outcome> {
+  if (watch) return (await import("./status-watch.ts")).watchStatus(context, statusOf);
+  return statusOf(context, await look(context));
 }
 
-async function findWarnings({ repo }: Context, found: Survey): Promise<string[]> {
-  const { changes, skipped } = found.state;
-  const warnings = found.problems.map(
-    ({ worktree, error }) => `${worktree.branch ?? worktree.path}: ${error.message}; ${error.hint}`,
-  );
-  for (const change of changes.filter((each) => phaseOf(each) === "approved")) {
-    const tip = await findStaleTip(repo, found, change);
-    if (tip) warnings.push(`the approval of ${change.id} does not cover ${short(tip)}, where its branch is now`);
-  }
-  if (skipped.unreadable > 0)
-    warnings.push(
-      `the journal has ${plural(skipped.unreadable, "event")} that this release cannot read; upgrade gitcollab`,
-    );
-  return warnings;
+async function statusOf(context: Context, found: Survey): Promise<Outcome> {
+  const { caller, repo } = context;
+  const { state } = found;
+  const { changes, tasks, plans, proposals, talk, decisions } = state;
+  const driven = changes.filter(({ drive }) => drive && isHolderAlive(repo, drive.holder)).map(({ id }) => id);
+  const warnings = await findWarnings(context, found);
+  const shared = sharedText(state, (plan) => nextSlice(state, plan), context.now());
+  return {
+    data: {
+      caller: caller.name,
+      changes: changes.map((change) => changeData(change, caller.name)),
+      tasks: tasks.map(taskData),
+      plans: plans.map(planData),
+      proposals,
+      messages: talk.messages.slice(-5),
+      decisions: decisions.slice(-5),
+      warnings,
+    },
+    text: statusText({ changes, driven, shared, warnings, start: firstStep(context) }, caller.name, context.now()),
+  };
 }
 
 function firstStep({ approved, caller }: Context): string {

@@ -3,18 +3,22 @@ import { decideAndDispatch, dispatch } from "../../flows/dispatch.ts";
 import { drive } from "../../flows/drive/drive.ts";
 import { takeOver } from "../../flows/drive/start.ts";
 import { pickChange } from "../../flows/pick.ts";
+import { openSlices } from "../../flows/plan/build.ts";
 import { currentPanel } from "../../flows/review/request.ts";
+import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
 import type { Transaction } from "../../flows/transact.ts";
 import type { Change } from "../../model/change/change.ts";
 import { judgementOf, phaseOf } from "../../model/change/phase.ts";
 import { findAgent, PERSON } from "../../model/config.ts";
 import type { Budget } from "../../model/events/parts.ts";
+import { findPlan } from "../../model/plan.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
 import { lines } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
 import { requirePerson } from "../execute.ts";
 import { requireHandIn } from "../review/reply.ts";
 import { waitFor } from "../review/wait.ts";
+import { resumePlan } from "./resume-plan.ts";
 import { parseBudget, requireMayDrive, runOutcome } from "./run.ts";
 
 interface Terms {
@@ -31,6 +35,19 @@ export async function resume(
   const terms = { direction: input.message, maxRounds: input.maxRounds, budget: parseBudget(input.budget) };
   if (Object.values(terms).some(Boolean)) requirePerson(context, "giving a direction or changing a limit");
   const found = await dispatch(context);
+  const { plans, changes } = found.state;
+  const halted = plans.filter(
+    ({ clone, hold, isApproved }) => clone === found.clone && (hold || isApproved || terms.direction),
+  );
+  const isPlans =
+    !input.id &&
+    halted.length > 0 &&
+    changes.every((change) => phaseOf(change) === "approved" || (change.forPlan && !change.hold && !terms.direction));
+  if (isPlans || namesOneOf(input.id, "p", plans)) {
+    const plan = pickOne("plan", plans, input.id, halted);
+    const slice = plan.isApproved && openSlices(found.state, plan).find((change) => phaseOf(change) !== "approved");
+    return slice ? resume(context, { ...input, id: slice.id }) : resumePlan(context, plan, terms.direction);
+  }
   const isDriven = (change: Change) => change.drive !== undefined && isHolderAlive(context.repo, change.drive.holder);
   const ranks = [
     (change: Change) => phaseOf(change) !== "approved" && !isDriven(change) && Boolean(change.hold || change.drive),
@@ -61,6 +78,10 @@ export async function resume(
   const change = await drive(context, (tx, now, holder) =>
     takeOver(context, tx, now, lift(context, tx, again(tx), terms), { holder, ...terms }),
   );
+  const plan = phaseOf(change) === "approved" && findPlan(found.state, change.forPlan?.id);
+  if (plan) return resumePlan(context, plan, undefined);
+  // That finishes the task which the change carries out.
+  if (change.forTask) await dispatch(context);
   return runOutcome(context, change);
 }
 

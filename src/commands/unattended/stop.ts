@@ -2,6 +2,7 @@ import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch } from "../../flows/dispatch.ts";
 import { addStop } from "../../flows/drive/drive.ts";
 import { pickChange } from "../../flows/pick.ts";
+import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
 import type { Change } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
@@ -20,11 +21,22 @@ export async function stop(context: Context, { id }: { id?: string }): Promise<O
     const own = tx.state.changes.filter(
       (change) => change.clone === tx.clone && (caller.kind === "person" || change.writers.includes(caller.name)),
     );
-    const named = id ? [pickChange(context, found, id, { described: "running", test: isRunning })] : own;
+    const { plans } = tx.state;
+    const plan = namesOneOf(id, "p", plans) ? pickOne("plan", plans, id) : undefined;
+    const one = id && !plan ? [pickChange(context, found, id, { described: "running", test: isRunning })] : undefined;
+    const named = one ?? own.filter(({ forPlan }) => !plan || forPlan?.id === plan.id);
     for (const change of named) requireHandIn(context, change);
+    const text = `by ${caller.kind === "person" ? "the person" : caller.name}`;
     const running = named.filter(isRunning);
-    for (const change of running) addStop(tx, change, `by ${caller.kind === "person" ? "the person" : caller.name}`);
-    return running;
+    for (const change of running) addStop(tx, change, text);
+    const debates = (plan ? [plan] : id ? [] : plans).filter(
+      ({ clone, hold, isApproved }) => clone === tx.clone && !hold && !isApproved,
+    );
+    // An agent halts a debate only by naming it.
+    const halted = caller.kind === "person" || plan ? debates : [];
+    for (const debate of halted)
+      tx.add({ type: "halted", plan: debate.id, reason: "stopped", text: `stopped ${text}` });
+    return [...running, ...halted];
   });
   return {
     data: { stopped: stopped.map((change) => change.id) },

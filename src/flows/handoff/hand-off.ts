@@ -16,6 +16,7 @@ import { type Context, requireAgent } from "../context.ts";
 import { decideAndDispatch, dispatch } from "../dispatch.ts";
 import { findPrivateFiles } from "../review/private-files.ts";
 import { watchCommands } from "../set-up/watch-commands.ts";
+import { findTrespass, touchedSinceClaim, trespassError } from "../share/ownership.ts";
 import type { Survey } from "../survey.ts";
 import { requireTarget } from "./ahead.ts";
 import { requireBuilder } from "./discover.ts";
@@ -37,7 +38,9 @@ export async function handOff(context: Context, given: HandoffMessage): Promise<
       hint: "move the work to a branch with `git switch -c <name>`, then hand off again",
     });
   }
-  await requireSomethingToReview(context, worktree, current, target);
+  const line = await requireSomethingToReview(context, worktree, current, target);
+  const trespass = await findTrespass(before, caller.name, (task) => touchedSinceClaim(repo, task, line));
+  if (trespass) throw trespassError(trespass);
 
   // For the time between the commit and its record, the marker tells other processes whose it is.
   writeMarker(worktree.gitDir, caller.kind === "agent" ? caller.name : undefined);
@@ -119,7 +122,7 @@ async function requireSomethingToReview(
   worktree: Worktree,
   current: Change | undefined,
   target: string,
-): Promise<void> {
+): Promise<{ base: string; head: string; tree: string }> {
   const { repo } = context;
   const targetTip = await requireTarget(repo, target);
   const [tree, fork] = await Promise.all([
@@ -143,4 +146,5 @@ async function requireSomethingToReview(
     });
   const [leak] = await findPrivateFiles(repo, files);
   if (leak) throw new CollabError(leak.title, { hint: leak.detail });
+  return { base: fork, head: worktree.head ?? fork, tree };
 }

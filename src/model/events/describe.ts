@@ -5,7 +5,12 @@ import type { Entry } from "./event.ts";
 
 /** One line that says what happened: the subject of the event's commit. */
 export function describeEntry(entry: Entry): string {
-  return clip(oneLine(`${"change" in entry ? `${entry.change}: ` : ""}${describe(entry)}`), 160);
+  return clip(oneLine(`${[subjectOf(entry), describe(entry)].filter(Boolean).join(": ")}`), 160);
+}
+
+/** The change, task or plan that an entry belongs to. */
+export function subjectOf(entry: Entry): string | undefined {
+  return "change" in entry ? entry.change : "task" in entry ? entry.task : "plan" in entry ? entry.plan : undefined;
 }
 
 export function describeOutcome(outcome: Outcome): string {
@@ -65,6 +70,55 @@ export function describe(event: Entry): string {
       return `${event.by} agrees that ${event.agent} may build`;
     case "promoted":
       return `${event.agent} is now a builder`;
+    case "proposed":
+      return `${event.by} proposes the agent ${event.name}: ${event.text}`;
+    case "proposal-closed":
+      return `the proposed agent ${event.name} is ${event.outcome}`;
+    case "said":
+      return `${event.by}: ${event.text}`;
+    case "woken":
+      return `${event.agent} is woken${event.holder ? "" : " in its session"}`;
+    case "slept":
+      return event.error ? `${event.agent} could not answer: ${event.error}` : `${event.agent} has nothing to add`;
+    case "hushed":
+      return `the chat wakes nobody: ${event.text}`;
+    case "filed":
+      return `${event.by} files a task: ${event.title}`;
+    case "claimed":
+      return `claimed by ${event.by}`;
+    case "renewed":
+      return `claim renewed until ${event.until}`;
+    case "released":
+      return `released: ${event.text}`;
+    case "noted":
+      return `${event.by} notes: ${event.text}`;
+    case "blocked":
+      return `${event.by} is blocked: ${event.text}`;
+    case "unblocked":
+      return `unblocked by ${event.by}`;
+    case "finished":
+      return `finished by ${event.by}${event.work ? ` in ${event.work}` : ""}${event.text ? `: ${event.text}` : ""}`;
+    case "returned":
+      return `sent back: ${event.text}`;
+    case "task-closed":
+    case "plan-closed":
+      return `${event.outcome === "done" ? "accepted as done" : event.outcome}${event.text ? `: ${event.text}` : ""}`;
+    case "planned":
+      return `${event.architect} and ${event.challenger} plan: ${event.title}`;
+    case "plan-resumed":
+      return `resumed by ${event.by}`;
+    case "plan-turn":
+      return `${event.agent} starts its turn`;
+    case "drafted":
+      return `${event.by} drafts ${event.draft.slices.map(({ title }) => title).join("; ")}${event.text ? `. ${event.text}` : ""}`;
+    case "challenged":
+      return event.agrees ? `${event.by} agrees. ${event.text}` : `${event.by} objects: ${event.objections.join("; ")}`;
+    case "interjected":
+      return `${event.by} interjects: ${event.text}`;
+    case "halted":
+      return `halted: ${event.text}`;
+    case "plan-approved":
+      return "approved by the person";
     case "unreadable":
       return "an entry that this release cannot read; it is kept as it is";
   }

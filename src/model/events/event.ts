@@ -1,10 +1,18 @@
 import * as z from "zod/mini";
 import { changeEvents } from "./change.ts";
 import { type Envelope, envelope } from "./parts.ts";
+import { planEvents } from "./plan.ts";
 import { talkEvents } from "./talk.ts";
+import { taskEvents } from "./task.ts";
 import { teamEvents } from "./team.ts";
 
-export const eventSchema = z.discriminatedUnion("type", [...changeEvents, ...teamEvents, ...talkEvents]);
+export const eventSchema = z.discriminatedUnion("type", [
+  ...changeEvents,
+  ...teamEvents,
+  ...talkEvents,
+  ...taskEvents,
+  ...planEvents,
+]);
 
 export type Event = z.infer<typeof eventSchema>;
 export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;

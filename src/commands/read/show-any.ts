@@ -1,0 +1,52 @@
+import type { Context } from "../../flows/context.ts";
+import { namesOneOf } from "../../flows/share/pick.ts";
+import { isPrefixOf } from "../../model/ids.ts";
+import { findPlan } from "../../model/plan.ts";
+import { storyKeyOf } from "../../model/story.ts";
+import { findTask } from "../../model/task.ts";
+import { loadState } from "../../store/snapshot.ts";
+import { findStories } from "../../store/stories.ts";
+import { transcriptReader } from "../../store/transcripts.ts";
+import { CollabError } from "../../system/errors.ts";
+import { activityText } from "../../views/activity.ts";
+import { planData, planText, turnText } from "../../views/share/plan.ts";
+import { taskData, taskText } from "../../views/share/task.ts";
+import { entryText, titleLine } from "../../views/story.ts";
+import { lines, paragraphs } from "../../views/style.ts";
+import type { Outcome } from "../definition.ts";
+import { show } from "./show.ts";
+
+/** `show`, for a task or a plan as well as a change. */
+export async function showAny(context: Context, input: Parameters<typeof show>[1]): Promise<Outcome> {
+  const { repo } = context;
+  const { id = "" } = input;
+  const state = await loadState(repo);
+  if (!namesOneOf(id, "t", state.tasks) && !namesOneOf(id, "p", state.plans)) return show(context, input);
+  const [story] = await findStories(
+    repo,
+    (each) => (each.kind === "task" || each.kind === "plan") && isPrefixOf(id, storyKeyOf(each.entries[0]) ?? ""),
+    1,
+  );
+  const now = context.now();
+  if (story?.kind === "task") {
+    const task = findTask(state, story.task.id) ?? story.task;
+    const text = paragraphs(
+      taskText({ ...task, notes: [] }, now),
+      lines(...story.entries.map((entry) => entryText(entry, now))),
+    );
+    return { data: { ...taskData(task), events: story.entries }, text };
+  }
+  if (story?.kind !== "plan")
+    throw new CollabError(`no task or plan is named ${id}`, { hint: "`gitcollab log` lists them" });
+  const plan = findPlan(state, story.plan.id) ?? story.plan;
+  const debate = story.entries.map((event) => {
+    if (event.type === "plan-turn")
+      return lines(...transcriptReader(repo, event.id)().map((line) => activityText(event.agent, line)));
+    return event.type === "drafted" || event.type === "challenged" ? turnText(event) : entryText(event, now);
+  });
+  const slices = state.changes.filter(({ forPlan }) => forPlan?.id === plan.id);
+  return {
+    data: { ...planData(plan), events: story.entries },
+    text: paragraphs(...debate, planText(plan), lines(...slices.map(titleLine))),
+  };
+}

@@ -1,0 +1,106 @@
+import type { Context } from "../../flows/context.ts";
+import { decideAndDispatch, dispatch } from "../../flows/dispatch.ts";
+import { castRoles } from "../../flows/drive/start.ts";
+import { findFooting, startHelper } from "../../flows/share/helpers.ts";
+import { pickOne } from "../../flows/share/pick.ts";
+import type { Survey } from "../../flows/survey.ts";
+import { resolveRevision } from "../../git/refs.ts";
+import { findUnsavedWork } from "../../git/unsaved-work.ts";
+import { isPrefixOf, randomId, short } from "../../model/ids.ts";
+import type { State } from "../../model/state.ts";
+import { findTask, obstacleTo, type Task } from "../../model/task.ts";
+import { titleOf } from "../../model/text.ts";
+import { keepCommit } from "../../store/keep.ts";
+import { loadState } from "../../store/snapshot.ts";
+import { searchJournal } from "../../store/stories.ts";
+import { CollabError, usageError } from "../../system/errors.ts";
+import { taskData, taskLine } from "../../views/share/task.ts";
+import { lines } from "../../views/style.ts";
+import type { Outcome } from "../definition.ts";
+import { requireMayDrive } from "../unattended/run.ts";
+import { parsePaths } from "./paths.ts";
+
+interface Input {
+  description: string;
+  paths?: string[];
+  ruledOut?: string[];
+  example?: string;
+  after?: string[];
+  to?: string;
+}
+
+export async function addTask(context: Context, { description, ruledOut = [], to, ...input }: Input): Promise<Outcome> {
+  const { repo } = context;
+  const helper = to && requireHelper(context, to);
+  const paths = parsePaths(context, input.paths);
+  const example = input.example && (await resolveRevision(repo, `${input.example}^{commit}`));
+  if (input.example && !example) throw usageError(`${input.example} is no commit`, "name one, such as HEAD");
+  const { task, found } = await decideAndDispatch(context, async (tx, found) => {
+    const after = await Promise.all((input.after ?? []).map((typed) => stillToDo(context, tx.state, typed)));
+    const footing = await findFooting(context, found);
+    const filed = tx.add({
+      type: "filed",
+      task: randomId("t"),
+      title: titleOf(description),
+      description,
+      ruledOut,
+      example,
+      paths,
+      after: after.flat(),
+      footing,
+    });
+    return { task: findTask(tx.state, filed.task) as Task, found };
+  });
+  for (const commit of new Set([example, task.footing?.commit])) if (commit) await keepCommit(repo, commit);
+  return helper ? give(context, found, task, helper) : { data: taskData(task), text: taskLine(task) };
+}
+
+export async function giveTask(context: Context, { id, to }: { id?: string; to: string }): Promise<Outcome> {
+  const helper = requireHelper(context, to);
+  const found = await dispatch(context);
+  const { tasks } = found.state;
+  return give(
+    context,
+    found,
+    pickOne(
+      "task",
+      tasks,
+      id,
+      tasks.filter(({ standing }) => standing.state === "open"),
+    ),
+    helper,
+  );
+}
+
+async function give(context: Context, { state, clone, here }: Survey, task: Task, helper: string): Promise<Outcome> {
+  const underWay = state.changes.find(({ forTask }) => forTask === task.id);
+  const obstacle = underWay ? `${underWay.id} carries it out already` : obstacleTo(state, task, helper, clone);
+  if (obstacle)
+    throw new CollabError(`${task.id} is on the board, but ${helper} cannot start: ${obstacle}`, {
+      hint: `later: \`gitcollab task give ${task.id} --to ${helper}\``,
+    });
+  const unsaved = context.caller.kind === "agent" && here && (await findUnsavedWork(context.repo, here));
+  const change = await startHelper(context, task.id, helper);
+  const now = findTask(await loadState(context.repo), task.id) ?? task;
+  return {
+    data: { ...taskData(now), change: change.id },
+    text: lines(
+      taskLine(now),
+      `${helper} works on it unattended in ${change.id}, from ${short(change.drive?.start ?? "")}. \`gitcollab show ${change.id} --follow\` shows how it goes.`,
+      unsaved ? `note: it does not see your ${unsaved}` : undefined,
+    ),
+  };
+}
+
+/** Before anything is filed: the caller may start agents, and the helper and its reviewer are there. */
+function requireHelper(context: Context, name: string): string {
+  requireMayDrive(context);
+  return castRoles(context, undefined, { driver: name, holder: "" }).driver;
+}
+
+/** The dependency's id, or nothing when it is done already. */
+async function stillToDo({ repo }: Context, { tasks }: State, typed: string): Promise<string[]> {
+  const isOpen = tasks.some(({ id }) => isPrefixOf(typed, id));
+  const [last] = isOpen ? [] : await searchJournal(repo, [`"task":"${typed.toLowerCase().replace(/^(t-)?/, "t-")}`], 1);
+  return last?.type === "task-closed" && last.outcome === "done" ? [] : [pickOne("task", tasks, typed).id];
+}
