@@ -34,7 +34,17 @@ export function claim(
   const { config } = context;
   const pause = job.job === "checks" ? undefined : pauseBeforeTurn(tx.state, change, tx.clone, config);
   if (pause && !change.hold) tx.add(pause);
-  if (change.hold) return undefined;
+  return change.hold ? undefined : addAttempt(context, tx, change, job);
+}
+
+/** The attempt's expiry is its term: another clone needs no heartbeat to go by it. */
+export function addAttempt(
+  context: Context,
+  tx: Transaction,
+  change: Change,
+  job: Pick<Attempt, "job" | "agent" | "holder" | "standsIn">,
+): Attempt {
+  const { config } = context;
   // Set-up and each check can run on the base as well, and a turn can be asked for twice.
   const steps = 2 * (2 + Object.keys(config.checks).length);
   const expires = new Date(context.now().getTime() + steps * config.turnTimeoutMs + 600_000).toISOString();

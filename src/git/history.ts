@@ -17,13 +17,13 @@ export interface Ahead {
 }
 
 const MAX_AHEAD = 1000;
-const format = ["--no-commit-header", "--encoding=UTF-8", "--format=%x00%m %H %T %ct %P%n%B"];
+export const commitFormat = ["--no-commit-header", "--encoding=UTF-8", "--format=%x00%m %H %T %ct %P%n%B"];
 
 /** The commits of `tip` that `target` lacks. Both are full ids. */
 export async function readAhead(place: Place, tip: string, target: string): Promise<Ahead> {
   const args = [
     "rev-list",
-    ...format,
+    ...commitFormat,
     "--boundary",
     "--topo-order",
     `--max-count=${MAX_AHEAD}`,
@@ -37,7 +37,7 @@ export async function readAhead(place: Place, tip: string, target: string): Prom
 }
 
 export async function readCommit(place: Place, commit: string): Promise<Commit> {
-  return parseCommits(await git(place, ["rev-list", ...format, "--max-count=1", commit, "--"]))[0] as Commit;
+  return parseCommits(await git(place, ["rev-list", ...commitFormat, "--max-count=1", commit, "--"]))[0] as Commit;
 }
 
 export async function findMergeBase(place: Place, one: string, other: string): Promise<string | undefined> {
@@ -60,7 +60,7 @@ export async function reachedBy(place: Place, target: string, commits: string[])
   return candidates.filter((_, index) => reached[index]);
 }
 
-function parseCommits(output: string): (Commit & { isBoundary: boolean })[] {
+export function parseCommits(output: string): (Commit & { isBoundary: boolean })[] {
   return output
     .split("\0")
     .slice(1)

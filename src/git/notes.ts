@@ -1,6 +1,6 @@
 import { readObjects } from "./objects.ts";
 import { recordAuthor } from "./records.ts";
-import { gitLine, type Place } from "./run.ts";
+import { gitFields, gitLine, type Place } from "./run.ts";
 
 /** The note on each commit, in the notes tree of `tip`. */
 export async function readNotes(place: Place, tip: string, commits: string[]): Promise<string[]> {
@@ -14,6 +14,12 @@ export async function readNotes(place: Place, tip: string, commits: string[]): P
   );
 }
 
+/** The commits whose notes are not the same in two notes trees. */
+export async function findDifferingNotes(place: Place, one: string, other: string): Promise<string[]> {
+  const paths = await gitFields(place, ["diff-tree", "-r", "-z", "--name-only", "--no-renames", one, other, "--"]);
+  return [...new Set(paths.map((path) => path.replaceAll("/", "")))].filter((name) => /^[0-9a-f]{40,64}$/.test(name));
+}
+
 /** A new commit on top of `tip` with these notes. It moves no ref: `git notes` loses writes that race. */
 export function commitNotes(
   place: Place,
@@ -21,6 +27,7 @@ export function commitNotes(
   message: string,
   notes: Map<string, string>,
   at: Date,
+  merged?: string,
 ): Promise<string> {
   const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const scratch = "refs/collab/scratch";
@@ -28,6 +35,7 @@ export function commitNotes(
     `commit ${scratch}\nmark :1\n`,
     `committer ${recordAuthor.name} <${recordAuthor.email}> ${Math.floor(at.getTime() / 1000)} +0000\n${data(message)}`,
     tip ? `from ${tip}\n` : "",
+    merged ? `merge ${merged}\n` : "",
     ...[...notes].map(([commit, text]) => {
       const [ours, ...others] = pathsOf(commit);
       return `${others.map((path) => `D ${path}\n`).join("")}M 100644 inline ${ours}\n${data(text)}`;

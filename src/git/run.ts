@@ -11,7 +11,7 @@ export interface Place {
 }
 
 export interface GitOptions {
-  input?: string;
+  input?: string | Buffer;
   env?: Env;
   /** Runs git as the user would, hooks included. They are off otherwise, since they can be code that an agent wrote. */
   hooks?: boolean;

@@ -1,4 +1,4 @@
-import { type ChainQuery, commitRecord, readChain } from "../git/records.ts";
+import { type ChainQuery, commitRecord, type RecordCommit, readChain } from "../git/records.ts";
 import { readRef, swapRef } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
 import { describeEntry } from "../model/events/describe.ts";
@@ -22,11 +22,16 @@ export async function readJournal(repo: Repo, tip: string, query?: ChainQuery): 
     readChain(repo, tip, query),
     import("../model/events/event.ts"),
   ]);
-  return commits.map(({ commit, parent, message }) => ({
-    commit,
-    parent,
-    entry: parseEntry(message.slice(message.lastIndexOf("\n") + 1)),
-  }));
+  return commits.map(({ commit, parent, message }) => ({ commit, parent, entry: parseEntry(jsonOf(message)) }));
+}
+
+export async function entriesOf(commits: RecordCommit[]): Promise<Entry[]> {
+  const { parseEntry } = await import("../model/events/event.ts");
+  return commits.map(({ message }) => parseEntry(jsonOf(message)));
+}
+
+export function jsonOf(message: string): string {
+  return message.slice(message.lastIndexOf("\n") + 1);
 }
 
 /** Adds all of the events or none. Gives the new tip, or nothing when the journal has moved on from `tip`. */

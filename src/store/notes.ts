@@ -1,9 +1,10 @@
 import { commitNotes, readNotes } from "../git/notes.ts";
 import { readObjects } from "../git/objects.ts";
 import { readRef, swapRef } from "../git/refs.ts";
-import type { Repo } from "../git/repo.ts";
+import { localPath, type Repo } from "../git/repo.ts";
 import { noteFor } from "../model/change/note.ts";
 import type { Entry } from "../model/events/event.ts";
+import { readJsonCache, writeAtomically } from "../system/files.ts";
 import { readJournal, readJournalTip } from "./journal.ts";
 
 export const NOTES_REF = "refs/notes/collab";
@@ -18,17 +19,30 @@ export async function restoreNotes(repo: Repo, now: Date): Promise<void> {
   for (;;) {
     const tip = await readRef(repo, NOTES_REF);
     const journal = await readJournalTip(repo);
-    const after = tip && (await completeFor(repo, tip));
+    const after = await completeFor(repo, tip);
     if (!journal || after === journal) return;
     const entries = await readJournal(repo, journal, { after, containing: noted });
     const notes = await missingNotes(repo, tip, entries.map(({ entry }) => entry).reverse());
-    if (notes.size === 0 && (after || !tip)) return;
+    if (notes.size === 0 && (after || !tip)) return markComplete(repo, tip, journal);
     const next = await commitNotes(repo, tip, `Verdicts up to ${journal}\n`, notes, now);
     if (await swapRef(repo, NOTES_REF, tip, next)) return;
   }
 }
 
-async function completeFor(repo: Repo, tip: string): Promise<string | undefined> {
+/** Spares the next look the events since the last verdict, with no commit for it. */
+export function markComplete(repo: Repo, notes: string | undefined, journal: string): void {
+  try {
+    writeAtomically(localPath(repo, "notes.json"), JSON.stringify({ notes, journal }));
+  } catch {
+    // It only saves time.
+  }
+}
+
+/** The tip of the journal up to which these notes are known to lack nothing. */
+export async function completeFor(repo: Repo, tip: string | undefined): Promise<string | undefined> {
+  const marked = readJsonCache<{ notes?: string; journal?: string }>(localPath(repo, "notes.json"));
+  if (marked?.notes === tip && /^[0-9a-f]{40,64}$/.test(marked?.journal ?? "")) return marked?.journal;
+  if (!tip) return undefined;
   const [commit] = await readObjects(repo, [tip], "commit");
   return /\n\nVerdicts up to ([0-9a-f]+)\n$/.exec(commit?.toString() ?? "")?.[1];
 }

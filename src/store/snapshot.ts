@@ -10,16 +10,18 @@ export interface Snapshot {
   state: State;
 }
 
+const [CURRENT, SHARED] = ["state.json", "shared-state.json"];
+
 // Another release may fold differently, so it folds for itself.
 const format = `${version} ${Object.keys(emptyState())}`;
 
 /** The current state, the caller's own to change. Only the events since the last snapshot are read. */
 export async function loadSnapshot(repo: Repo): Promise<Snapshot> {
-  const saved = readSaved(repo);
+  const saved = readSaved(repo, CURRENT);
   const tip = await readJournalTip(repo);
   if (!tip) return { tip, state: emptyState() };
   if (saved?.tip === tip) return saved;
-  const snapshot = await foldTo(repo, tip, saved);
+  const snapshot = await foldTo(repo, tip, saved, true);
   saveSnapshot(repo, snapshot);
   return snapshot;
 }
@@ -29,17 +31,35 @@ export async function loadState(repo: Repo): Promise<State> {
 }
 
 export function saveSnapshot(repo: Repo, snapshot: Snapshot): void {
+  save(repo, CURRENT, snapshot);
+}
+
+/** The state at a tip that a remote has too. A replay starts from there, so it costs the same at any length of journal. */
+export async function loadSharedState(repo: Repo, tip: string | undefined): Promise<State> {
+  if (!tip) return emptyState();
+  const saved = readSaved(repo, SHARED);
+  if (saved?.tip === tip) return saved.state;
+  const snapshot = await foldTo(repo, tip, saved);
+  saveSharedSnapshot(repo, snapshot);
+  return snapshot.state;
+}
+
+export function saveSharedSnapshot(repo: Repo, snapshot: Snapshot): void {
+  save(repo, SHARED, snapshot);
+}
+
+function save(repo: Repo, file: string, { tip, state }: Snapshot): void {
   try {
-    writeAtomically(localPath(repo, "state.json"), JSON.stringify({ format, ...snapshot }));
+    writeAtomically(localPath(repo, file), JSON.stringify({ format, tip, state }));
   } catch {
     // It only saves time, and a sandbox or a full disk may not allow it.
   }
 }
 
-async function foldTo(repo: Repo, tip: string, from: Snapshot | undefined): Promise<Snapshot> {
+async function foldTo(repo: Repo, tip: string, from: Snapshot | undefined, orShared = false): Promise<Snapshot> {
   const entries = (await readJournal(repo, tip, { after: from?.tip })).reverse();
   // The snapshot is of a chain that has since been replaced.
-  if (from && entries[0]?.parent !== from.tip) return foldTo(repo, tip, undefined);
+  if (from && entries[0]?.parent !== from.tip) return foldTo(repo, tip, orShared ? readSaved(repo, SHARED) : undefined);
   return {
     tip,
     state: fold(
@@ -49,8 +69,8 @@ async function foldTo(repo: Repo, tip: string, from: Snapshot | undefined): Prom
   };
 }
 
-function readSaved(repo: Repo): Snapshot | undefined {
-  const saved = readJsonCache<Snapshot & { format: string }>(localPath(repo, "state.json"));
+function readSaved(repo: Repo, file: string): Snapshot | undefined {
+  const saved = readJsonCache<Snapshot & { format: string }>(localPath(repo, file));
   const isWhole =
     saved?.format === format && /^[0-9a-f]{40,64}$/.test(saved.tip ?? "") && Array.isArray(saved.state?.changes);
   return isWhole ? { tip: saved.tip, state: saved.state } : undefined;

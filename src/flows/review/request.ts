@@ -125,7 +125,7 @@ export async function readSpan({ repo }: Context, from: string, tip: string): Pr
   return { base, commit: last.commit, tree: last.tree, title: titleOf(last.message), intent };
 }
 
-async function requireCommit({ repo }: Context, revision: string): Promise<string> {
+export async function requireCommit({ repo }: Context, revision: string): Promise<string> {
   const commit = await resolveRevision(repo, `${revision}^{commit}`);
   if (commit) return commit;
   throw usageError(`${revision} is no branch or commit`, "name a branch, or a range such as main..feature");

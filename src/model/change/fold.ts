@@ -136,7 +136,7 @@ function apply(change: Change, event: ChangeEvent): void {
     case "superseded":
       if (round) round.ended = event.type;
       change.attempts = [];
-      clearPassingHold(change);
+      clearPassingHold(change, event.by);
       return;
     case "reply":
       applyReply(change, event);
@@ -192,7 +192,7 @@ function startRound(change: Change, event: EventOf<"handoff">): void {
     acceptance: undefined,
     maxRounds: change.maxRounds || event.maxRounds,
   });
-  clearPassingHold(change);
+  clearPassingHold(change, event.by);
   // gitcollab's own findings are tried afresh in each round, and raised again where they still hold.
   for (const finding of change.findings) {
     if (finding.by === SYSTEM && finding.state === "open")
@@ -218,6 +218,8 @@ function restartCount(change: Change): void {
 }
 
 /** These belong to one handoff. The others are questions to the person, which no new handoff answers. */
-function clearPassingHold(change: Change): void {
-  if (["failed", "quota", "setup", "stopped"].includes(change.hold?.reason ?? "")) change.hold = undefined;
+function clearPassingHold(change: Change, by: string): void {
+  const { hold } = change;
+  if (hold?.by === PERSON && by !== PERSON) return;
+  if (["failed", "quota", "setup", "stopped"].includes(hold?.reason ?? "")) change.hold = undefined;
 }
