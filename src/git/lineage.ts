@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { CollabError } from "../system/errors.ts";
 import { type Commit, commitFormat, parseCommits } from "./history.ts";
 import type { Repo } from "./repo.ts";
-import { git, type Place, tryGit } from "./run.ts";
+import { git, gitFields, type Place, tryGit } from "./run.ts";
 
 export interface Blamed {
   /** Nothing for a line that is not committed. */
@@ -55,4 +55,17 @@ export async function blameLine(repo: Repo, file: string, line: number): Promise
 
 export function isShallow(repo: Repo): boolean {
   return existsSync(join(repo.commonDir, "shallow"));
+}
+
+/** The commits on the first-parent line of `tip` since `from` that change the file, oldest first. */
+export async function findCommitsTouching(place: Place, from: string, tip: string, file: string): Promise<string[]> {
+  const args = ["rev-list", "--first-parent", "--min-parents=1", "--reverse", tip, `^${from}`, "--", file];
+  return (await git(place, ["--literal-pathspecs", ...args])).split("\n").slice(0, -1);
+}
+
+/** Every file that a commit of `tip` since `from` adds, also where a later one removes it. */
+export async function findFilesEverAdded(place: Place, from: string, tip: string): Promise<string[]> {
+  const input = await git(place, ["rev-list", tip, `^${from}`, "--"]);
+  const flags = "--stdin -r -c -z --root --name-only --no-commit-id --no-renames --diff-filter=A";
+  return [...new Set(await gitFields(place, ["diff-tree", ...flags.split(" ")], { input }))];
 }

@@ -47,7 +47,7 @@ export function watchRemote(shell) {
     return watching;
   };
   onTestFinished(stop);
-  return stop;
+  return Object.assign(stop, { output: watching.output });
 }
 
 export function syncUntil(shell, check) {

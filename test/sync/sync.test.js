@@ -159,7 +159,7 @@ test("an entry of a newer release is replayed byte for byte, with its files", as
   expect(await bytes(origin)).toBe(before);
 });
 
-test("a sync that is killed once its push is taken doubles nothing, and local writers lose nothing", async () => {
+test("a sync that is killed once its push is taken doubles nothing", async () => {
   const { person, origin } = await createSharedTeam();
   await person.ok("sync", "--yes");
   await appendEntry(person, decision("d-1"));
@@ -173,6 +173,25 @@ test("a sync that is killed once its push is taken doubles nothing, and local wr
   await appendEntry(origin, decision("d-3"));
   await person.ok("sync");
   expect(await idsIn(origin)).toEqual(["d-1", "d-3", "d-2"]);
+});
+
+test("events that are written during a sync are all kept", async () => {
+  const { person, origin } = await createSharedTeam();
+  await person.ok("sync", "--yes");
+  const syncing = async () => {
+    for (let round = 0; round < 4; round++) {
+      await appendEntry(origin, decision(`d-${round}`));
+      await person.ok("sync");
+    }
+  };
+  const writing = async () => {
+    for (let round = 0; round < 4; round++)
+      await Promise.all([1, 2, 3].map((n) => person.ok("decide", `Mine ${round}.${n}`)));
+  };
+  await Promise.all([syncing(), writing()]);
+  await person.ok("sync");
+  const texts = (await origin.json("log")).map(({ text }) => text);
+  expect([texts.length, new Set(texts).size]).toEqual([16, 16]);
 });
 
 test("the pre-push hook guards code, not the journal, and a refusal names its cause", async () => {

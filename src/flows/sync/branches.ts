@@ -1,5 +1,5 @@
-import { readDiff } from "../../git/diff.ts";
 import { isAncestor } from "../../git/history.ts";
+import { findFilesEverAdded } from "../../git/lineage.ts";
 import { readRefsUnder } from "../../git/ref-list.ts";
 import type { RefUpdate, Remote } from "../../git/remote.ts";
 import { listWorktrees, type Worktree } from "../../git/worktree-list.ts";
@@ -51,13 +51,11 @@ async function obstacleTo({ repo }: Context, change: Change, worktrees: Worktree
     ? await isAncestor(repo, commit, tip)
     : (await readRefsUnder(repo, "refs/heads/", commit)).size > 0;
   if (!isKept) return "its last handoff was amended away, or is on no branch";
-  // A file that a later commit took out again would still leave with the earlier one.
-  for (const each of commitsOf(change)) {
-    if (!(await isAncestor(repo, each, commit))) continue;
-    const [leak] = await findPrivateFiles(repo, await readDiff(repo, base, each));
-    if (leak) return `its commits hold ${leak.file}, an ignored file of the person's`;
-  }
-  return undefined;
+  const added = (await findFilesEverAdded(repo, base, commit)).map(
+    (path) => ({ path, status: "added", added: 0, removed: 0, isBinary: false }) as const,
+  );
+  const [leak] = await findPrivateFiles(repo, added);
+  return leak && `its commits hold ${leak.file}, an ignored file of the person's`;
 }
 
 async function wasHandedOff({ repo }: Context, state: State, id: string, commit: string): Promise<boolean> {

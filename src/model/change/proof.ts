@@ -3,7 +3,7 @@ import type { Round } from "./change.ts";
 
 const testFolder = /(^|\/)(tests?|specs?|__tests__|__snapshots__|__mocks__|testdata|e2e|[\w.]+\.tests?)\//i;
 const testFile =
-  /(^|\/)((tests?|conftest|test[_-][^/]*|[^/]*[._-](tests?|spec|cy))\.\w+|[^/]*[a-z0-9](Tests?|Spec)\.\w+|[^/]*\.(snap|bats|feature))$/;
+  /(^|\/)((tests?|conftest|test[_-][^/]*|[^/]*[._-](tests?|spec|cy))\.\w+|[^/]+(Tests?|Spec)\.\w+|[^/]*\.(snap|bats|feature))$/;
 
 /** By the names that test runners look for. Tests that live inside a source file cannot be told apart from it. */
 export function isTestPath(path: string): boolean {
