@@ -58,6 +58,11 @@ test("--keep leaves work that the person can really settle", async () => {
   await person.ok("accept", stalled.id, "--yes");
   expect(person.read("tip.js")).toContain("Math.round");
   expect(person.read("format.js")).toContain("toFixed(2)");
+  const events = await person.json("log");
+  expect(events.map(({ type }) => type)).toEqual(expect.arrayContaining(["said", "decided", "filed"]));
+  expect(events.filter(({ type }) => type === "challenged").map(({ agrees }) => agrees)).toEqual([false, true]);
+  await person.ok("accept", events.find(({ type }) => type === "planned").plan, "--yes");
+  expect((await person.json("status")).changes).toMatchObject([{ title: "Print a receipt", state: "approved" }]);
   expect(await person.git("fsck", "--no-dangling")).toBe("");
 });
 

@@ -46,7 +46,10 @@ export function closingText(kept: { root: string; project: string } | undefined)
     );
   }
   return paragraphs(
-    "The repository stays. In it, the agents have since stalled on a finding and had a change approved.",
+    lines(
+      "The repository stays, and the agents have gone on in it. A stall, an approved change and a debated plan",
+      "wait for you, beside a task, some chat and a decision. See them in your browser, or here:",
+    ),
     indent(lines(prompted(`cd ${shellWord(kept.project)}`), prompted("gitcollab ui"), prompted("gitcollab status")), 3),
     `When you have seen enough, delete ${kept.root}`,
   );

@@ -8,7 +8,7 @@ import { execute } from "../execute.ts";
 import { commands } from "../registry.ts";
 
 /** The person or an agent, in their own checkout. */
-export interface Actor {
+interface Actor {
   /** Runs the real command, and throws when it does not end as the demo says that it does. */
   run(name: string, given?: Record<string, unknown>, expected?: ExitCode): Promise<Outcome>;
   /** Edits files and commits them with the trailer. The hook does the rest. */
