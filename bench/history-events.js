@@ -86,10 +86,23 @@ function draftsOf(plan, target, newId) {
     add("accepted", "person", { commit, from: base, as: commit });
     add("landed", "gitcollab", { target, commit, from: base, as: commit });
   }
-  return [...drafts, ...talkAround(plan, author)];
+  return [...drafts, ...talkAround(plan, author, newId)];
 }
 
-function talkAround({ number, title, file }, author) {
-  const decision = { type: "decided", by: author, text: `${title} in one place`, ruledOut: ["A flag"], paths: [file] };
-  return number % 4 === 0 ? [decision] : [];
+function talkAround({ number, title, file }, by, newId) {
+  const [task, claim] = [newId("t"), newId("e")];
+  const said = (text) => ({ type: "said", by, text, mentions: [] });
+  const board = [
+    { type: "filed", by, task, title, description: `${title}, elsewhere too`, ruledOut: [], paths: [file], after: [] },
+    { type: "claimed", by, id: claim, task, until: "2026-01-01T00:00:00.000Z" },
+    { type: "noted", by, task, text: "Half of the callers are done." },
+    { type: "finished", by, task, claim },
+    { type: "task-closed", by: "person", task, outcome: "done" },
+  ];
+  return [
+    [{ type: "decided", by, text: `${title} in one place`, ruledOut: ["A flag"], paths: [file] }],
+    [said(`${file} has a second caller.`), said("It passes a list, so that one is safe.")],
+    board,
+    [said("The tests take longer since the last change.")],
+  ][number % 4];
 }

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { processesOf } from "../../test/support/processes.js";
+import { launcher } from "../../test/support/world.js";
 import { ENDLESS, inScene, lingering } from "../scene.js";
 
 /** Percent of one core. The kernel counts in hundredths of a second, so much less cannot be told from nothing. */
@@ -25,7 +26,7 @@ export default function ({ idleSeconds }) {
     while (!existsSync(join(agents.path, "reviewing"))) await sleep(10);
     const waiting = { "the worker, during a review": processesOf(world) };
     const children = ["wait", "watch", "mcp"].map((name) => {
-      const child = spawn("gitcollab", [name], { cwd: ada.path, env: ada.env });
+      const child = spawn(process.execPath, [launcher, name], { cwd: ada.path, env: ada.env });
       waiting[name] = [child.pid];
       return child;
     });
