@@ -1,37 +1,28 @@
 import type { Change, Finding } from "../model/change/change.ts";
-import { blockersOf } from "../model/change/findings.ts";
 import { SYSTEM } from "../model/config.ts";
 import type { EventOf } from "../model/events/event.ts";
 import { CollabError } from "../system/errors.ts";
 import { disputeText } from "../views/findings.ts";
 import type { Context, Prompter } from "./context.ts";
-import { decideAndDispatch } from "./dispatch.ts";
 import { pickFinding } from "./pick.ts";
+import type { Transaction } from "./transact.ts";
 
 export type Ruling = Pick<EventOf<"ruling">, "side" | "text">;
 
-export function rule(
-  context: Context,
+export function addRuling(
+  tx: Transaction,
   typed: string,
   ruling: Ruling,
-): Promise<{ id: string; change: Change; finding: Finding }> {
-  return decideAndDispatch(context, (tx) => {
-    const { change, finding } = pickFinding(tx.state, typed);
-    if (finding.by === SYSTEM && ruling.side === "driver") {
-      throw new CollabError(`${finding.id} is gitcollab's own finding (${finding.title}), which no ruling waives`, {
-        hint: 'give a direction with -m, or land the change as it is with `gitcollab accept --override "<reason>"`',
-      });
-    }
-    const { id } = tx.add({
-      type: "ruling",
-      change: change.id,
-      finding: finding.id,
-      title: finding.title,
-      file: finding.file,
-      ...ruling,
+): { id: string; change: Change; finding: Finding } {
+  const { change, finding } = pickFinding(tx.state, typed);
+  const { title, file } = finding;
+  if (finding.by === SYSTEM && ruling.side === "driver") {
+    throw new CollabError(`${finding.id} is gitcollab's own finding (${title}), which no ruling waives`, {
+      hint: 'give a direction with -m, or land the change as it is with `gitcollab accept --override "<reason>"`',
     });
-    return { id, change, finding };
-  });
+  }
+  const { id } = tx.add({ type: "ruling", change: change.id, finding: finding.id, title, file, ...ruling });
+  return { id, change, finding };
 }
 
 /** Shows both positions and asks. Nothing when the person aborts. */
@@ -54,8 +45,4 @@ export async function askForRuling(
     const text = await prompter.text(side === "direction" ? "Your direction:" : "Your reason (optional):");
     if (text || side !== "direction") return { side, text };
   }
-}
-
-export function stuckFindings(change: Change): Finding[] {
-  return ["stall", "limit"].includes(change.hold?.reason ?? "") ? blockersOf(change) : [];
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readIfPresent } from "../system/files.ts";
 import { commitRecord } from "./records.ts";
@@ -57,6 +58,36 @@ export function moveCheckedOutBranch(place: Place, branch: string, commit: strin
     commit,
     "--",
   ]);
+}
+
+/** Merges a branch into a checkout, conflicts and all, and leaves that uncommitted. False if there is nothing to merge. */
+export async function startMerge(place: Place, branch: string): Promise<boolean> {
+  const mergeHead = await gitLine(place, ["rev-parse", "--path-format=absolute", "--git-path", "MERGE_HEAD"]);
+  if (existsSync(mergeHead)) return true;
+  const flags = ["--no-commit", "--no-ff", "--no-squash", "--no-autostash", "--no-verify-signatures"];
+  const args = ["merge", ...flags, `refs/heads/${branch}`];
+  const result = await tryGit(place, args);
+  if (result.code !== 0 && !existsSync(mergeHead)) throw gitError(args, result);
+  return existsSync(mergeHead);
+}
+
+/** The files of a commit that hold a marker from `startMerge` of this branch. */
+export async function findConflictMarkers(place: Place, commit: string, branch: string): Promise<string[]> {
+  const args = [
+    "grep",
+    "-z",
+    "-l",
+    "--no-color",
+    "--full-name",
+    "-F",
+    "-e",
+    `>>>>>>> refs/heads/${branch}`,
+    commit,
+    "--",
+    ":/",
+  ];
+  const names = (await tryGit(place, args)).stdout.split("\0").filter(Boolean);
+  return names.map((name) => name.slice(commit.length + 1));
 }
 
 export async function deleteBranchAt(place: Place, branch: string, commit: string): Promise<void> {

@@ -28,17 +28,21 @@ export function findingText(finding: Finding): string {
   );
 }
 
+/** The last that each side said about a finding. */
+export function positionsOf(change: Change, { thread, detail, title }: Finding): { reviewer: string; driver?: Remark } {
+  return {
+    reviewer: thread.findLast(({ says, text }) => says === "open" && text)?.text || detail || title,
+    driver: thread.findLast(({ says, by }) => change.writers.includes(by) && (says === "declined" || says === "fixed")),
+  };
+}
+
 /** Both positions on a stuck finding, then its history. */
 export function disputeText(change: Change, finding: Finding): string {
-  const { thread } = finding;
-  const reviewer = thread.findLast(({ says, text }) => says === "open" && text)?.text ?? finding.detail;
-  const driver = thread.findLast(
-    ({ says, by }) => change.writers.includes(by) && (says === "declined" || says === "fixed"),
-  );
-  const history = [`round ${finding.round}: raised by ${finding.by}`, ...thread.map(remarkText)];
+  const { reviewer, driver } = positionsOf(change, finding);
+  const history = [`round ${finding.round}: raised by ${finding.by}`, ...finding.thread.map(remarkText)];
   return lines(
     findingLine(finding),
-    indent(`${bold(`${finding.by} says:`)} ${reviewer || finding.title}`, 4),
+    indent(`${bold(`${finding.by} says:`)} ${reviewer}`, 4),
     indent(`${bold(`${writerOf(change)} says:`)} ${driver ? `${driver.says}. ${driver.text}` : "nothing"}`, 4),
     indent(history.map((line) => dim(oneLine(line))).join("\n"), 6),
   );

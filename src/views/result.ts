@@ -1,6 +1,7 @@
 import { type Change, lastRound, type Verdict, writerOf } from "../model/change/change.ts";
 import { blockersOf, openFindings } from "../model/change/findings.ts";
 import { judgementOf, phaseOf } from "../model/change/phase.ts";
+import { stuckFindings } from "../model/change/stalls.ts";
 import { short } from "../model/ids.ts";
 import { firstLine } from "../model/text.ts";
 import { disputeText, fateText, findingLine, findingText } from "./findings.ts";
@@ -72,10 +73,8 @@ export function closingText(change: Change, reader: string): string {
 function openText(change: Change): string | undefined {
   const open = openFindings(change);
   if (open.length === 0 || phaseOf(change) === "in-review") return undefined;
-  const isStuck = ["stall", "limit"].includes(change.hold?.reason ?? "");
+  const stuck = stuckFindings(change);
   const blockers = blockersOf(change);
-  const texts = open.map((finding) =>
-    isStuck && blockers.includes(finding) ? disputeText(change, finding) : findingText(finding),
-  );
+  const texts = open.map((finding) => (stuck.includes(finding) ? disputeText(change, finding) : findingText(finding)));
   return lines(bold(blockers.length > 0 ? "Open findings" : "Follow-ups"), indent(lines(...texts)));
 }

@@ -84,6 +84,8 @@ export function nextText(change: Change, reader: string): string | undefined {
   if (phaseOf(change) === "in-review" && change.attempts.length === 0 && reader === PERSON) return "gitcollab review";
   if (["in-review", "building"].includes(phaseOf(change)))
     return isWriter ? "gitcollab wait" : `gitcollab show ${id} --follow`;
+  if (!change.branch && change.rounds.length === 0) return `gitcollab resume ${id}`;
+  if (!isWriter && change.drive) return `gitcollab resume ${id}`;
   if (!isWriter) return `${writerOf(change)} goes on in its terminal, or unattended with: gitcollab resume ${id}`;
   const handOff = 'gitcollab handoff -m "<what changed>" --wait';
   return judgementOf(change) === "changes-requested"

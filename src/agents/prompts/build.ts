@@ -3,7 +3,7 @@ import { artifactOf } from "../../model/change/files.ts";
 import { openFindings } from "../../model/change/findings.ts";
 import { adviceSection, bullets, compose, fenced, findingText, rulingsSection, section } from "./parts.ts";
 
-export function buildPrompt(change: Change, driver: string, advice: string[]): string {
+export function buildPrompt(change: Change, driver: string, advice: string[], isMerging = false): string {
   const round = lastRound(change);
   const open = openFindings(change);
   const files = change.drive?.files ?? [];
@@ -18,6 +18,8 @@ export function buildPrompt(change: Change, driver: string, advice: string[]): s
           fenced(change.task ?? change.title),
           `If the project has a skill that fits ${kind}, use the one that fits best.`,
         ),
+    isMerging &&
+      `The branch ${change.target} has moved on, and is now merged into this folder. Where there are conflict markers, resolve them by editing the files. Do not rebase or abort the merge.`,
     section("Files to work on", bullets(files)),
     section(
       "Open findings, worst first",

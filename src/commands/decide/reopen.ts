@@ -8,14 +8,16 @@ import { agentBranch, findAgent, PERSON } from "../../model/config.ts";
 import { randomId } from "../../model/ids.ts";
 import { findChange } from "../../model/state.ts";
 import { titleOf } from "../../model/text.ts";
-import { CollabError } from "../../system/errors.ts";
+import { CollabError, usageError } from "../../system/errors.ts";
 import { resultText } from "../../views/result.ts";
 import { changeData } from "../../views/standing.ts";
 import type { Outcome } from "../definition.ts";
 
 export async function reopen(context: Context, input: { report: string; id?: string }): Promise<Outcome> {
+  if (!input.id && isChangeId(input.report))
+    throw usageError("the report is missing", `say what is wrong: \`gitcollab reopen ${input.report} "<report>"\``);
   // Every other command takes the id first.
-  const [report, id] = input.id && /^c-\w+$/.test(input.report) ? [input.id, input.report] : [input.report, input.id];
+  const [report, id] = input.id && isChangeId(input.report) ? [input.id, input.report] : [input.report, input.id];
   const finding = {
     id: randomId("f", 6),
     severity: "high",
@@ -36,7 +38,7 @@ export async function reopen(context: Context, input: { report: string; id?: str
     const { author, target } = meant;
     const task = `${meant.id} landed as ${meant.outcome.as}: ${meant.task ?? meant.title}\n\nThe person reports: ${report}`;
     const opens = { title: titleOf(`Mend: ${meant.title}`), author, target, task, reopens: meant.id };
-    const branch = findAgent(context.config, author) && agentBranch(author);
+    const branch = branchForRepair(context, found, meant);
     return findChange(
       tx.state,
       tx.add({ type: "reopened", change: randomId("c"), opens, finding, branch, reviewers: meant.reviewers }).change,
@@ -56,4 +58,21 @@ async function findMeant(context: Context, found: Survey, id: string | undefined
   const mending = landed && state.changes.find(({ reopens }) => reopens === landed.id);
   if (landed) return mending ?? loadChange(context, state, landed.id);
   return pickChange(context, found, id, { described: "to reopen", test: () => true });
+}
+
+/** The author's own, unless its next handoff there belongs to other work. The repair then waits for a driver. */
+function branchForRepair(
+  { config }: Context,
+  { state, clone }: Survey,
+  { author, target }: Change,
+): string | undefined {
+  const branch = agentBranch(author);
+  const isTaken = state.changes.some(
+    (change) => change.clone === clone && change.branch === branch && phaseOf(change) !== "approved",
+  );
+  return findAgent(config, author) && target === config.base && !isTaken ? branch : undefined;
+}
+
+function isChangeId(text: string): boolean {
+  return /^c-[a-z0-9]+$/.test(text);
 }

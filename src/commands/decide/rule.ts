@@ -1,7 +1,7 @@
 import type { Context } from "../../flows/context.ts";
-import { look } from "../../flows/dispatch.ts";
+import { decideAndDispatch, look } from "../../flows/dispatch.ts";
 import { pickFinding } from "../../flows/pick.ts";
-import { askForRuling, type Ruling, rule } from "../../flows/rule.ts";
+import { addRuling, askForRuling, type Ruling } from "../../flows/rule.ts";
 import { blockersOf } from "../../model/change/findings.ts";
 import { PERSON } from "../../model/config.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
@@ -17,8 +17,9 @@ export async function ruleOn(
 ): Promise<Outcome> {
   const given: Ruling | undefined =
     input.for || input.message ? { side: input.for ?? "direction", text: input.message ?? "" } : undefined;
-  const { id, change, finding } = await rule(context, input.finding, given ?? (await ask(context, input.finding)));
-  const unruled = blockersOf(change).filter(({ ruling }) => !ruling);
+  const ruling = given ?? (await ask(context, input.finding));
+  const { id, change, finding } = await decideAndDispatch(context, (tx) => addRuling(tx, input.finding, ruling));
+  const unruled = blockersOf(change).filter((blocker) => !blocker.ruling);
   return {
     data: { id, finding: finding.id, ...finding.ruling, change: changeData(change, PERSON) },
     text: lines(

@@ -31,11 +31,9 @@ export async function run(
     .map((file) => file.trim())
     .filter(Boolean);
   const budget = parseBudget(input.budget);
-  const change = await drive(context, (tx, found, holder) => {
-    const isRaising = budget && !task && found.state.changes.some((each) => each.drive?.budget);
-    if (isRaising) requirePerson(context, "changing a budget");
-    return startRun(context, tx, found, { holder, task, driver, reviewers, maxRounds, files, budget });
-  });
+  const change = await drive(context, (tx, found, holder) =>
+    startRun(context, tx, found, { holder, task, driver, reviewers, maxRounds, files, budget }),
+  );
   return runOutcome(context, change);
 }
 

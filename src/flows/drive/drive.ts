@@ -1,21 +1,24 @@
-import { type Attempt, type Change, lastRound, writerOf } from "../../model/change/change.ts";
+import { type Change, lastRound, writerOf } from "../../model/change/change.ts";
 import { nextStep } from "../../model/change/next-step.ts";
 import { phaseOf } from "../../model/change/phase.ts";
+import { SYSTEM } from "../../model/config.ts";
 import { findChange } from "../../model/state.ts";
 import { becomeHolder } from "../../store/liveness.ts";
 import { loadState } from "../../store/snapshot.ts";
+import { CollabError } from "../../system/errors.ts";
 import { roundResultText } from "../../views/story.ts";
 import { claim, runAttempt } from "../attempt.ts";
-import type { Context, Prompter } from "../context.ts";
-import { decideAndDispatch } from "../dispatch.ts";
+import type { Context } from "../context.ts";
+import { decideAndDispatch, dispatch } from "../dispatch.ts";
 import { type Narrator, narrator } from "../narrator.ts";
 import { loadChange } from "../pick.ts";
-import { askForRuling, rule, stuckFindings } from "../rule.ts";
 import type { Survey } from "../survey.ts";
 import { type Transaction, transact } from "../transact.ts";
 import { awaitChange } from "../wait.ts";
+import { askPerson } from "./ask.ts";
 import { buildJob } from "./build-job.ts";
 import { commitTurn } from "./commit-turn.ts";
+import { chooseSeat } from "./seat.ts";
 
 type Begin = (tx: Transaction, found: Survey, holder: string) => Promise<Change>;
 
@@ -25,14 +28,17 @@ export async function drive(context: Context, begin: Begin): Promise<Change> {
   try {
     const { id } = await decideAndDispatch(context, (tx, found) => begin(tx, found, holder.id));
     const narrate = narrator(context);
-    for (;;) {
+    for (let goesOn = true; goesOn && !context.signal.aborted; ) {
       const change = await loadChange(context, await loadState(context.repo), id);
-      if (context.signal.aborted) return await stopAndGive(context, id, "the run was interrupted");
-      const ended = await takeStep(context, change, holder.id, narrate).catch((error) => {
+      // A run that slept past its heartbeat may wake to find that it has been resumed elsewhere.
+      if (change.drive?.holder !== holder.id) throw new CollabError(`another run has taken over ${id}`);
+      goesOn = await takeStep(context, change, holder.id, narrate).catch((error) => {
         if (!context.signal.aborted) throw error;
+        return false;
       });
-      if (ended) return ended;
     }
+    const { state } = context.signal.aborted ? await stopInterrupted(context, id) : await dispatch(context);
+    return await loadChange(context, state, id);
   } finally {
     holder.release();
   }
@@ -43,44 +49,41 @@ export function addStop(tx: Transaction, change: Change, text: string): void {
   tx.add({ type: "paused", change: change.id, reason: "stopped", text });
 }
 
-async function takeStep(
-  context: Context,
-  change: Change,
-  holder: string,
-  narrate: Narrator,
-): Promise<Change | undefined> {
+/** False when the run is over. */
+async function takeStep(context: Context, change: Change, holder: string, narrate: Narrator): Promise<boolean> {
+  const { prompter, caller } = context;
   const step = nextStep(change);
   switch (step.do) {
     case "finish":
-      return change;
+      return false;
     case "commit":
       await commitTurn(context, change, step.message);
-      return undefined;
+      return true;
     case "build":
       await build(context, change.id, holder, narrate);
-      return undefined;
+      return true;
     case "wait": {
       const judged = await awaitChange(context, change.id, { narrate, isOver: (now) => nextStep(now).do !== "wait" });
       const round = lastRound(judged);
       if (round?.verdicts.length) context.progress(roundResultText(judged, round));
-      return undefined;
+      return true;
     }
     case "ask":
-      if (!context.prompter) return change;
-      return (await askPerson(context, context.prompter, change))
-        ? undefined
-        : stopAndGive(context, change.id, "the run was aborted", true);
+      // An agent's shell can have a terminal too.
+      return prompter && caller.kind === "person" ? askPerson(context, prompter, change) : false;
   }
 }
 
 async function build(context: Context, id: string, holder: string, narrate: Narrator): Promise<void> {
-  const claimed = await decideAndDispatch(context, (tx): { attempt?: Attempt; change?: Change } => {
+  const claimed = await decideAndDispatch(context, async (tx, found) => {
     const change = findChange(tx.state, id);
-    if (!change || nextStep(change).do !== "build") return {};
-    return { change, attempt: claim(context, tx, change, { job: "build", agent: writerOf(change), holder }) };
+    if (change?.drive?.holder !== holder || nextStep(change).do !== "build") return undefined;
+    if (!change.unfinished) await moveIfTaken(context, tx, found, change);
+    const attempt = claim(context, tx, change, { job: "build", agent: writerOf(change), holder });
+    return attempt && { change, attempt };
   });
+  if (!claimed) return;
   const { attempt, change } = claimed;
-  if (!attempt || !change) return;
   const done = new AbortController();
   const isOver = (now: Change) => !now.attempts.some((each) => each.id === attempt.id);
   const following = awaitChange({ ...context, signal: done.signal }, id, { narrate, passive: true, isOver });
@@ -88,26 +91,18 @@ async function build(context: Context, id: string, holder: string, narrate: Narr
   await following;
 }
 
-/** False when the person aborts. */
-async function askPerson(context: Context, prompter: Prompter, change: Change): Promise<boolean> {
-  context.progress(`\n${change.id} needs you: ${change.hold?.text}`);
-  const stuck = stuckFindings(change);
-  for (const finding of stuck) {
-    const ruling = await askForRuling(context, prompter, change, finding);
-    if (!ruling) return false;
-    await rule(context, finding.id, ruling);
-  }
-  if (stuck.length > 0) return true;
-  const direction = await prompter.text("Your direction (none to abort):");
-  if (direction) await decideAndDispatch(context, (tx) => tx.add({ type: "resumed", change: change.id, direction }));
-  return direction !== "";
+/** Someone may have begun to work in the driver's worktree while the change was in review. */
+async function moveIfTaken(context: Context, tx: Transaction, found: Survey, change: Change): Promise<void> {
+  const { id, drive, reviewers, finalReviewers, maxRounds } = change;
+  const seat = await chooseSeat(context, found, change, writerOf(change));
+  if (drive && seat.branch !== drive.branch)
+    tx.add({ type: "run", by: SYSTEM, change: id, ...drive, ...seat, reviewers, finalReviewers, maxRounds });
 }
 
-async function stopAndGive(context: Context, id: string, text: string, evenIfHeld = false): Promise<Change> {
-  const state = await transact(context, (tx) => {
+function stopInterrupted(context: Context, id: string): Promise<Transaction> {
+  return transact(context, (tx) => {
     const change = findChange(tx.state, id);
-    if (change && (evenIfHeld || !change.hold) && phaseOf(change) !== "approved") addStop(tx, change, text);
-    return tx.state;
+    if (change && !change.hold && phaseOf(change) !== "approved") addStop(tx, change, "the run was interrupted");
+    return tx;
   });
-  return loadChange(context, state, id);
 }

@@ -13,7 +13,8 @@ import { isFolderInUse } from "../../system/folder-use.ts";
 import { findOwner } from "../../workspace/owner.ts";
 import { addWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
-import { changesIn, isIn } from "../handoff/whereabouts.ts";
+import { requireTarget } from "../handoff/ahead.ts";
+import { changesIn, isIn, tipOf } from "../handoff/whereabouts.ts";
 import type { Survey } from "../survey.ts";
 
 /** The heartbeat of an agent's live session. */
@@ -34,28 +35,36 @@ export async function chooseBranch(context: Context, found: Survey, driver: stri
   return isFree ? agentBranch(driver) : spareBranch(driver);
 }
 
-/** The branch on which a driver takes up an existing change: the change's own, unless someone else is at work there. */
-export async function chooseBranchFor(
+/** Where a driver's next turn on an open change takes place: on the change's branch, unless that is someone else's now. */
+export async function chooseSeat(
   context: Context,
   found: Survey,
-  driver: string,
   change: Change,
-  start: string,
-): Promise<string> {
+  driver: string,
+): Promise<{ branch: string; start: string }> {
+  const { repo } = context;
+  const { branch, drive } = change;
+  const round = lastRound(change);
   const worktree = found.worktrees.find((each) => isIn(change, each));
-  const isOwnBranch = change.drive?.driver === driver && change.drive.branch === change.branch;
-  if (!worktree?.branch)
-    return isOwnBranch && change.branch
-      ? change.branch
-      : change.rounds.length === 0
-        ? chooseBranch(context, found, driver, start)
-        : spareBranch(driver);
-  if (findOwner(context, worktree) !== driver || isOccupied(context, worktree, driver)) return spareBranch(driver);
-  if (changesIn(found, worktree).at(-1) !== change) return spareBranch(driver);
-  // What an interrupted turn left there is the driver's own.
-  return (isOwnBranch && change.unfinished) || !(await findUnsavedWork(context.repo, worktree))
-    ? worktree.branch
-    : spareBranch(driver);
+  const isTop = !branch || found.state.changes.findLast((each) => isOnBranch(each, found.clone, branch)) === change;
+  const tip = round && isTop ? await tipOf(repo, change, found.worktrees) : undefined;
+  const start = tip || round?.commit || drive?.start || (await requireTarget(repo, change.target));
+  const isDrivers = drive?.driver === driver && drive.branch === branch;
+
+  const canStay = async (): Promise<boolean> => {
+    if (!worktree?.head) return isDrivers && drive.branch.startsWith(agentBranch(driver));
+    if (findOwner(context, worktree) !== driver) return false;
+    const isBusy = isOccupied(context, worktree, driver);
+    if (!(await findUnsavedWork(repo, worktree)))
+      return !isBusy && (isDrivers || (await isAncestor(repo, worktree.head, start)));
+    // What an interrupted turn left there is the driver's own, and is not left behind.
+    if (!isDrivers || !change.unfinished) return false;
+    if (!isBusy) return true;
+    throw new CollabError(`${worktree.path} holds the unfinished work of ${change.id}, and is in use`, {
+      hint: `close the agent or shell that is open there, then \`gitcollab resume ${change.id}\``,
+    });
+  };
+  return { branch: branch && isTop && (await canStay()) ? branch : spareBranch(driver), start };
 }
 
 /** The worktree of a driven change, made or brought to the change's start where that has not happened yet. */
@@ -68,9 +77,9 @@ export async function takeSeat(context: Context, change: Change): Promise<Worktr
       branch === agentBranch(driver)
         ? agentWorktreePath(context, driver)
         : join(worktreesRoot(context), branch.replace(/^collab\//, "").replaceAll("/", "-"));
-    return addWorktree(context, { owner: driver, path, branch, start: lastRound(change)?.commit ?? start });
+    return addWorktree(context, { owner: driver, path, branch, start });
   }
-  if (!worktree.head || (await isAncestor(repo, start, worktree.head))) return worktree;
+  if (!worktree.head || worktree.head === start || !(await isAncestor(repo, worktree.head, start))) return worktree;
   const obstacle = await fastForward(placeOf(repo, worktree), start);
   if (obstacle)
     throw new CollabError(`${worktree.path} cannot be brought up to date: ${obstacle}`, {
@@ -79,11 +88,17 @@ export async function takeSeat(context: Context, change: Change): Promise<Worktr
   return { ...worktree, head: start };
 }
 
-function isOccupied(context: Context, worktree: Worktree, agent: string): boolean {
-  const isHome = worktree.path === agentWorktreePath(context, agent);
-  return (isHome && isHolderAlive(context.repo, presenceOf(agent))) || isFolderInUse(worktree.path);
+/** A branch for one change alone. Its worktree is made when the driver first needs it. */
+export function spareBranch(driver: string): string {
+  return agentBranch(randomId(driver, 6));
 }
 
-function spareBranch(driver: string): string {
-  return agentBranch(randomId(driver, 6));
+function isOnBranch(change: Change, clone: string, branch: string): boolean {
+  return change.clone === clone && change.branch === branch;
+}
+
+function isOccupied(context: Context, worktree: Worktree, agent: string): boolean {
+  const isHome = worktree.path === agentWorktreePath(context, agent);
+  const isLive = isHome && isHolderAlive(context.repo, presenceOf(agent));
+  return isLive || worktree.gitDir === context.repo.ownGitDir || isFolderInUse(worktree.path);
 }

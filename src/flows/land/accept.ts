@@ -1,7 +1,5 @@
-import { type Commit, isAncestor, readCommit } from "../../git/history.ts";
-import { commitTree, mergeTrees } from "../../git/merge.ts";
 import { localPath } from "../../git/repo.ts";
-import { type Change, lastRound, type Round } from "../../model/change/change.ts";
+import { type Change, lastRound } from "../../model/change/change.ts";
 import type { NewFinding } from "../../model/change/judge.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { SYSTEM } from "../../model/config.ts";
@@ -9,17 +7,17 @@ import { randomId, short } from "../../model/ids.ts";
 import { findChange } from "../../model/state.ts";
 import { CollabError, Exit } from "../../system/errors.ts";
 import { withLock } from "../../system/lock.ts";
-import { brokenChecks, checkAgainst } from "../check.ts";
 import type { Context } from "../context.ts";
 import { dispatch } from "../dispatch.ts";
 import { requireTarget } from "../handoff/ahead.ts";
-import { watchCommands } from "../set-up/watch-commands.ts";
 import type { Survey } from "../survey.ts";
-import { transact } from "../transact.ts";
+import { type Transaction, transact } from "../transact.ts";
 import { type Coverage, findCoverage, findStaleTip } from "./coverage.ts";
+import { mergeForLanding } from "./merge.ts";
 import { moveTarget } from "./move-target.ts";
 import { noticeLandings } from "./notice.ts";
 import { releaseBranch } from "./release-branch.ts";
+import { conflictFinding, vetMerge } from "./vet.ts";
 
 export interface AcceptOptions {
   squash?: boolean;
@@ -66,124 +64,64 @@ export async function planLanding(
 /** Lands the handoff that the person was shown: merges with no checkout, checks the result, and only then moves the target. */
 export function land(context: Context, shown: Change, options: AcceptOptions): Promise<Landing> {
   const { repo, signal } = context;
-  const { commit } = lastRound(shown) as Round;
-  const landOnce = async (): Promise<Landing> => {
-    const found = await dispatch(context);
-    const change = findChange(found.state, shown.id);
-    if (!change || lastRound(change)?.commit !== commit) throw movedOn(shown);
-    const plan = await planLanding(context, found, change, options);
-    const { from, chain } = plan;
-    const result = await merge(context, plan, options);
-    await requireChecksPass(context, change, result, from, options);
-    await transact(context, (tx) => {
-      for (const planned of chain.toReversed()) {
-        const now = findChange(tx.state, planned.id);
-        const handoff = lastRound(planned)?.commit ?? "";
-        if (!now || lastRound(now)?.commit !== handoff || phaseOf(now) !== phaseOf(planned)) throw movedOn(planned);
-        tx.add({
-          type: "accepted",
-          change: planned.id,
-          commit: handoff,
-          from,
-          as: result.commit,
-          squash: options.squash || undefined,
-          override: options.override,
-        });
-      }
-    });
-    await moveTarget(repo, change.target, from, result.commit);
-    // Any later command would record this too, so a crash here loses nothing.
-    await transact(context, (tx) => noticeLandings(context, tx));
-    const notes = [];
-    for (const landed of chain)
-      notes.push(await releaseBranch(context, landed, { from: lastRound(landed)?.commit ?? "", to: result.commit }));
-    if (options.override && (await findStaleTip(repo, found, change)))
-      notes.push(`later commits on ${change.branch ?? "its worktree"} did not land`);
-    return { changes: chain, as: result.commit, notes: notes.flatMap((note) => note ?? []) };
-  };
-  return withLock(localPath(repo, "locks", "land"), landOnce, { signal });
+  return withLock(localPath(repo, "locks", "land"), () => landNow(context, shown, options), { signal });
 }
 
-async function merge(
-  context: Context,
-  { chain, from, squashedBase }: Coverage & { from: string },
-  { squash }: AcceptOptions,
-): Promise<Pick<Commit, "commit" | "tree">> {
-  const { repo } = context;
-  const change = chain[0] as Change;
-  const round = lastRound(change) as Round;
-  if (await isAncestor(repo, round.commit, from)) return readCommit(repo, from);
-  if (!squash && (await isAncestor(repo, from, round.commit))) return round;
-  const merged = await mergeTrees(repo, from, round.commit, squashedBase);
-  if ("conflicts" in merged) {
-    const detail = `Rebase on ${change.target}, resolve the conflicts in ${merged.conflicts.slice(0, 20).join(", ")}, and hand off again.`;
-    return sendBack(context, change, [
-      { severity: "high", file: merged.conflicts[0], title: `Conflicts with ${change.target}`, detail },
-    ]);
-  }
-  const story = chain
-    .toReversed()
-    .map((each) => each.task ?? each.rounds[0]?.intent ?? each.title)
-    .join("\n\n");
-  const text = squash
-    ? story.startsWith(`${change.title}\n`) || story === change.title
-      ? story
-      : `${change.title}\n\n${story}`
-    : `Merge ${change.id}: ${change.title}`;
-  const message = `${text}\n\n${chain.map(({ id }) => `Collab-Change: ${id}\n`).join("")}`;
-  return {
-    tree: merged.tree,
-    commit: await commitTree(repo, merged.tree, squash ? [from] : [from, round.commit], message),
-  };
-}
+async function landNow(context: Context, shown: Change, options: AcceptOptions): Promise<Landing> {
+  const { repo, signal } = context;
+  const { squash = false, override } = options;
+  const found = await dispatch(context);
+  const change = requireUnmoved(found, shown);
+  const plan = await planLanding(context, found, change, options);
+  const { from, chain } = plan;
+  const merge = await mergeForLanding(repo, plan, squash);
+  if ("conflicts" in merge) return sendBack(context, change, [conflictFinding(change, merge.conflicts)]);
+  const broken = await vetMerge(context, change, merge, { from, override });
+  signal.throwIfAborted();
+  if (broken.length > 0) return sendBack(context, change, broken);
 
-async function requireChecksPass(
-  context: Context,
-  change: Change,
-  result: Pick<Commit, "commit" | "tree">,
-  from: string,
-  { override }: AcceptOptions,
-): Promise<void> {
-  const watch = watchCommands(context, `the merge with ${change.target}`);
-  const results = await checkAgainst(context, watch, result, () => readCommit(context.repo, from)).catch((error) => {
-    if (!override || !(error instanceof CollabError) || context.signal.aborted) throw error;
-    context.progress(`warning: the checks could not run: ${error.message}`);
-    return [];
+  const as = merge.commit;
+  await transact(context, (tx) => {
+    for (const planned of chain.toReversed()) {
+      requireUnmoved(tx, planned);
+      const commit = lastRound(planned)?.commit ?? "";
+      tx.add({ type: "accepted", change: planned.id, commit, from, as, squash: squash || undefined, override });
+    }
   });
-  const failed = results.filter(({ exitCode }) => exitCode !== 0).map(({ name }) => name);
-  if (failed.length === 0) return;
-  if (override)
-    return context.progress(`warning: landing by override although these checks fail: ${failed.join(", ")}`);
-  const broken = brokenChecks(results).map((finding) => ({
-    ...finding,
-    title: `${finding.title} once merged with ${change.target}`,
-  }));
-  if (broken.length > 0) await sendBack(context, change, broken);
-  throw new CollabError(`these checks fail, with the change and on ${change.target} without it: ${failed.join(", ")}`, {
-    hint: `mend ${change.target} first, or land it with \`gitcollab accept ${change.id} --override "<reason>"\``,
-    exit: Exit.needsPerson,
-  });
+  await moveTarget(repo, change.target, from, as);
+  // Any later command would record this too, so a crash here loses nothing.
+  await transact(context, (tx) => noticeLandings(context, tx));
+  const later = await findStaleTip(repo, found, change);
+  const notes = [
+    later && `later commits on ${change.branch ?? "its worktree"} did not land`,
+    await releaseBranch(context, change, { from: lastRound(change)?.commit ?? "", to: as }),
+  ];
+  for (const lower of chain.slice(1))
+    notes.push(await releaseBranch(context, lower, { from: lastRound(lower)?.commit ?? "", to: as }));
+  return { changes: chain, as, notes: notes.flatMap((note) => note || []) };
 }
 
 async function sendBack(context: Context, change: Change, findings: NewFinding[]): Promise<never> {
   await transact(context, (tx) => {
+    requireUnmoved(tx, change);
     for (const finding of findings) {
-      const id =
-        change.findings.find(({ by, title }) => by === SYSTEM && title === finding.title)?.id ?? randomId("f", 6);
+      const known = change.findings.find(({ by, title }) => by === SYSTEM && title === finding.title);
+      const id = known?.id ?? randomId("f", 6);
       tx.add({ type: "reopened", by: SYSTEM, change: change.id, finding: { ...finding, id } });
     }
   });
-  throw new CollabError(
-    `${change.id} did not land, and goes back to ${change.author}:\n${findings.map(({ title, detail }) => `${title}. ${detail}`).join("\n")}`,
-    {
-      hint: `${change.author} gets this as a finding; \`gitcollab resume ${change.id}\` has it mended unattended`,
-      exit: Exit.changesRequested,
-    },
-  );
+  const reasons = findings.map(({ title, detail }) => `${title}. ${detail}`).join("\n");
+  throw new CollabError(`${change.id} did not land, and goes back to ${change.author}:\n${reasons}`, {
+    hint: `${change.author} gets this as a finding; \`gitcollab resume ${change.id}\` has it mended unattended`,
+    exit: Exit.changesRequested,
+  });
 }
 
-function movedOn(change: Change): CollabError {
-  return new CollabError(`${change.id} has moved on since it was shown, so nothing landed`, {
+/** The change as it is now, provided that its handoff and its standing are still those that were seen. */
+function requireUnmoved({ state }: Pick<Transaction, "state">, seen: Change): Change {
+  const now = findChange(state, seen.id);
+  if (now && lastRound(now)?.commit === lastRound(seen)?.commit && phaseOf(now) === phaseOf(seen)) return now;
+  throw new CollabError(`${seen.id} has moved on since it was shown, so nothing landed`, {
     hint: "look again with `gitcollab show`",
   });
 }

@@ -32,7 +32,7 @@ export async function findCoverage(repo: Repo, { state }: Survey, top: Change, t
     const lower = findChange(state, round.stackedOn);
     const settled = state.settled.find(({ id }) => id === round.stackedOn);
     const isIntact: boolean =
-      lower !== undefined && lastRound(lower)?.commit === round.base && !coverage.chain.includes(lower);
+      lower?.target === top.target && lastRound(lower)?.commit === round.base && !coverage.chain.includes(lower);
     if (!isIntact) {
       const what = settled
         ? `${settled.id}, which is ${settled.outcome}`

@@ -20,12 +20,14 @@ export async function reject(
   const round = lastRound(change);
   const isOurs = change.clone === found.clone;
   const tip = isOurs ? await tipOf(repo, change, found.worktrees) : undefined;
-  const saved = isOurs ? (round?.commit ?? tip) : undefined;
+  const saved = isOurs ? round?.commit : undefined;
   const rescue = saved && (await saveRescueRef(repo, change.id, saved));
   await decideAndDispatch(context, (tx) => tx.add({ type: "rejected", change: change.id, reason, rescue }));
   const worktree = found.worktrees.find((each) => isIn(change, each));
-  if (!worktree || !tip) return { rescue };
-  const unsaved = tip === saved ? await findUnsavedWork(repo, worktree) : "later commits";
+  // Until a change has a handoff or a driver, what is on its author's branch is other work.
+  const last = saved ?? change.drive?.start;
+  if (!worktree || !tip || !last) return { rescue };
+  const unsaved = tip === last ? await findUnsavedWork(repo, worktree) : "later commits";
   if (unsaved) return { rescue, note: `${change.branch ?? worktree.path} stays as it is, since it has ${unsaved}` };
   const lower = findChange(found.state, round?.stackedOn);
   const to = lower && lower.branch === change.branch ? round?.base : await readBranch(repo, change.target);

@@ -1,6 +1,6 @@
 import { PERSON, SYSTEM } from "../config.ts";
 import { type Change, lastRound, type Round, verdictBy } from "./change.ts";
-import { blockersOf } from "./findings.ts";
+import { blockersOf, findingsFor, isBlocking } from "./findings.ts";
 
 export type Phase =
   | "building"
@@ -43,7 +43,7 @@ export function awaitedBy(change: Change): string[] {
   if (round.returned && blockersOf(change).length > 0) return [];
   if (!round.checks) return [SYSTEM];
   if (verdictBy(round, PERSON)) return [];
-  const first = silent(round, change.reviewers);
+  const first = silent(round, change.reviewers).filter((reviewer) => !hasNothingToJudge(change, reviewer));
   if (first.length > 0) return first;
   const isBlocked =
     change.reviewers.length > 0 && blockersOf(change).some(({ by }) => !change.finalReviewers.includes(by));
@@ -75,4 +75,19 @@ const exits = {
 
 function silent(round: Round, reviewers: string[]): string[] {
   return reviewers.filter((reviewer) => !verdictBy(round, reviewer));
+}
+
+/** It has approved these very files, and the round only answers another reviewer. */
+function hasNothingToJudge(change: Change, reviewer: string): boolean {
+  const { tree, base } = lastRound(change) as Round;
+  const since = change.rounds.findLastIndex((round) => round.tree !== tree || round.base !== base) + 1;
+  const verdicts = change.rounds.slice(since, -1).flatMap((round) => round.verdicts);
+  const own = verdicts.findLast(({ by }) => by === reviewer);
+  const others = [...change.reviewers, ...change.finalReviewers].filter((name) => name !== reviewer);
+  return (
+    own !== undefined &&
+    own.status !== "CHANGES_REQUESTED" &&
+    others.some((name) => verdicts.findLast(({ by }) => by === name)?.status === "CHANGES_REQUESTED") &&
+    !findingsFor(change, reviewer).some(isBlocking)
+  );
 }

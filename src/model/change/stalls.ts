@@ -9,22 +9,15 @@ const SIMILAR = 0.5;
 
 /** Why the loop must not go on after a round that requested changes. */
 export function pauseAfterVerdict(change: Change): Pause | undefined {
-  const rounds = countedRounds(change);
-  const [first = [], second = [], third] = rounds.slice(-3).map((round) => blockersIn(change, round));
+  const rounds = countedRounds(change).map((round) => blockersIn(change, round));
+  const [first = [], second = [], third] = rounds.slice(-3);
   if (third) {
     const stuck = first.filter((finding) => recurs(finding, second) && recurs(finding, third));
-    if (stuck.length * 2 > first.length) {
-      return stall(
-        change,
-        "persisting",
-        `${stuck.length} of ${first.length} blocking findings have outlasted two more rounds`,
-      );
-    }
-    const isAllNew = (later: Finding[], before: Finding[]) =>
-      later.length > 0 && later.every((finding) => finding.by !== SYSTEM && !recurs(finding, before));
-    if (isAllNew(first, []) && isAllNew(second, first) && isAllNew(third, [...first, ...second])) {
+    const share = `${stuck.length} of ${first.length} blocking findings`;
+    if (stuck.length * 2 > first.length) return stall(change, "persisting", `${share} outlasted two more rounds`);
+    const isAllNew = rounds.map((blockers, at) => bringsOnlyNew(blockers, rounds.slice(0, at).flat()));
+    if (isAllNew.slice(-3).every(Boolean))
       return stall(change, "only-new", "three rounds in a row brought only new blocking findings");
-    }
   }
   if (rounds.length < change.maxRounds) return undefined;
   return { ...question(change), reason: "limit", text: `no approval within the limit of ${change.maxRounds} rounds` };
@@ -48,10 +41,16 @@ export function pauseAfterHandoff(change: Change): Pause | undefined {
 
 /** Whether unchanged files deserve another review. "Fixed" is no answer to a reviewer when nothing has changed. */
 export function hasNewAnswer(change: Change): boolean {
+  const judged = change.rounds.findLast(({ verdicts }) => verdicts.length > 0)?.number ?? 0;
   return blockersOf(change).some((finding) => {
     const reply = standingReply(finding);
-    return reply !== undefined && (reply.says === "declined" || finding.by === SYSTEM);
+    return reply !== undefined && reply.round >= judged && (reply.says === "declined" || finding.by === SYSTEM);
   });
+}
+
+/** The findings on which a stall or the limit asks the person to rule. */
+export function stuckFindings(change: Change): Finding[] {
+  return change.hold?.reason === "stall" || change.hold?.reason === "limit" ? blockersOf(change) : [];
 }
 
 export function unchangedStall(change: Change, text = "the round changed nothing and answered nothing"): Pause {
@@ -68,6 +67,10 @@ export function countedRounds(change: Change): Round[] {
 
 function blockersIn(change: Change, round: Round): Finding[] {
   return change.findings.filter(({ id }) => round.verdicts.some(({ blockers }) => blockers.includes(id)));
+}
+
+function bringsOnlyNew(blockers: Finding[], earlier: Finding[]): boolean {
+  return blockers.length > 0 && blockers.every((finding) => finding.by !== SYSTEM && !recurs(finding, earlier));
 }
 
 function recurs(finding: Finding, among: Finding[]): boolean {
