@@ -3,8 +3,9 @@ async function main(args: string[]): Promise<number> {
   if (first === "hook" && second?.startsWith("agent-"))
     return (await import("./cli/agent-hooks.ts")).runAgentHook(second, args[2] === "--plugin");
   if (first === "hook") return (await import("./cli/git-hooks.ts")).runGitHook(second);
-  if (first === "mcp" && args.length === 1) return (await import("./mcp/server.ts")).serveMcp();
-  return (await import("./cli/run.ts")).runCli(args);
+  return (await import("./cli/run.ts")).runCli(args, {
+    mcp: async (session) => (await import("./mcp/server.ts")).serveMcp(session),
+  });
 }
 
 main(process.argv.slice(2)).then(

@@ -1,10 +1,11 @@
+import { isInteractiveClaude } from "../agents/live/claude.ts";
 import type { Context } from "../flows/context.ts";
 import { dispatch } from "../flows/dispatch.ts";
 import { listen } from "../flows/live/listen.ts";
 import { writeTurnState } from "../flows/live/turn-state.ts";
 import { confirmWakeUp, passOverSettled } from "../flows/live/wake.ts";
 import { codeOf, usageError } from "../system/errors.ts";
-import { toPlain } from "../views/style.ts";
+import { sessionStartText } from "../views/live/session.ts";
 import type { HookCall } from "./agent-hooks.ts";
 
 /** With this exit code, an `asyncRewake` hook has Claude Code start a turn on what it printed to stderr. */
@@ -21,7 +22,7 @@ export function onSessionEvent(context: Context, name: string, call: HookCall): 
 async function onStart(context: Context): Promise<number> {
   await dispatch(context);
   const { text } = await (await import("../commands/read/status.ts")).status(context);
-  const hookSpecificOutput = { hookEventName: "SessionStart", additionalContext: toPlain(text) };
+  const hookSpecificOutput = { hookEventName: "SessionStart", additionalContext: sessionStartText(text) };
   context.emit({ data: { hookSpecificOutput }, text: "" });
   return 0;
 }
@@ -43,7 +44,7 @@ async function onClaudeIdle(context: Context, call: HookCall): Promise<number> {
     await dispatch(context);
   } else if (call.source === "startup" || call.source === "resume") await passOverSettled(context);
   // `claude -p` would not exit while a hook is waiting.
-  if (env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk")) return 0;
+  if (!isInteractiveClaude(env)) return 0;
   const text = await listen(context, session, () => isRunning(pid));
   if (text) context.progress(text);
   return text ? WAKE : 0;

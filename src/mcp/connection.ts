@@ -1,3 +1,4 @@
+import { isInteractiveClaude } from "../agents/live/claude.ts";
 import { type Context, contextFor, openContext, type Session } from "../flows/context.ts";
 import { type Attendance, attend } from "../flows/live/attend.ts";
 import { type CliName, cliNames, findAgent, PERSON, SYSTEM } from "../model/config.ts";
@@ -28,6 +29,8 @@ export async function connect(session: Session, client: string): Promise<Connect
     // Under `open`, that process holds the claims and watches. Otherwise this one does, once `init` has run.
     if (!attendance && !session.holder && !isHeadless && context.approved && isWritable(context.repo.commonDir))
       attendance = attend({ ...context, ...session });
+    // The plugin's hooks wake the session that started this server.
+    if (session.env.GITCOLLAB_PLUGIN && isInteractiveClaude(session.env)) attendance?.bePresent();
     return { ...context, holder: session.holder ?? attendance?.holder };
   };
   if (found) await open(session);

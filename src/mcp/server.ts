@@ -3,7 +3,6 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
 import type { Session } from "../flows/context.ts";
 import { version } from "../system/installation.ts";
-import { toPlain } from "../views/style.ts";
 import { callTool } from "./call.ts";
 import { type Connection, connect } from "./connection.ts";
 import { describeTool, offeredCommands } from "./tools.ts";
@@ -13,18 +12,19 @@ which commits it. Edit nothing until the verdict, which \`wait\` returns. \`stat
 names a command such as \`gitcollab reply\`, the tool of that name does the same.`;
 
 /** Serves one client on stdio, until it hangs up. */
-export async function serveMcp(): Promise<number> {
-  const ending = new AbortController();
+export async function serveMcp(terminal: Session): Promise<void> {
+  const session: Session = { ...terminal, surface: "mcp", wantsData: false, prompter: undefined, emit: () => {} };
   const ended = new Promise((resolve) => {
-    for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, resolve);
+    if (session.signal.aborted) resolve(undefined);
+    session.signal.addEventListener("abort", resolve);
     process.stdin.once("end", resolve).once("error", resolve);
     process.stdout.on("error", resolve);
   });
   const server = new Server({ name: "gitcollab", version }, { capabilities: { tools: {} }, instructions });
   let connecting: Promise<Connection> | undefined;
-  const connection = () => (connecting ??= connect(sessionUntil(ending.signal), server.getClientVersion()?.name ?? ""));
+  const connection = () => (connecting ??= connect(session, server.getClientVersion()?.name ?? ""));
   // `open` wires in a server of its own, and the plugin's would offer each tool a second time.
-  const isSpare = Boolean(process.env.GITCOLLAB_PLUGIN && process.env.GITCOLLAB_SESSION);
+  const isSpare = Boolean(session.env.GITCOLLAB_PLUGIN && session.holder);
   const offered = async () => offeredCommands({ readOnly: (await connection()).isHeadless });
   const calls = new Set<Promise<unknown>>();
 
@@ -51,25 +51,9 @@ export async function serveMcp(): Promise<number> {
 
   await server.connect(new StdioServerTransport());
   await ended;
-  ending.abort();
   // Closing cancels the calls that are under way.
   await server.close();
   await Promise.allSettled(calls);
   await (await connecting)?.close();
   process.stdin.destroy();
-  return 0;
-}
-
-function sessionUntil(signal: AbortSignal): Session {
-  return {
-    surface: "mcp",
-    wantsData: false,
-    holder: process.env.GITCOLLAB_SESSION,
-    cwd: process.cwd(),
-    env: { ...process.env },
-    signal,
-    now: () => new Date(),
-    progress: (text) => console.error(toPlain(text)),
-    emit: () => {},
-  };
 }

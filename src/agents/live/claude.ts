@@ -1,3 +1,4 @@
+import type { Env } from "../../system/env.ts";
 import { hookCommand, mcpServer, type Wiring } from "./wiring.ts";
 
 const LISTEN_TIMEOUT_S = 14 * 24 * 3600;
@@ -22,3 +23,8 @@ export const claudeWiring: Wiring = ({ agent }) => {
     ],
   };
 };
+
+/** False under `claude -p` and the Agent SDK. */
+export function isInteractiveClaude(env: Env): boolean {
+  return !env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk");
+}

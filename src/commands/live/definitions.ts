@@ -1,4 +1,3 @@
-import { usageError } from "../../system/errors.ts";
 import { type Command, defineCommand } from "../definition.ts";
 
 const common = { group: "connect", who: "anyone", terminalOnly: true } as const;
@@ -30,7 +29,7 @@ export const liveCommands: Command[] = [
     summary: "Serve the agents' commands as MCP tools on stdio",
     needs: "nothing",
     input: {},
-    // The server is a surface of its own, which main.ts starts. Only a call with options comes this far.
-    load: async () => () => Promise.reject(usageError("mcp takes no options", "run `gitcollab mcp`")),
+    // The server is a surface of its own, which main.ts starts. It needs no repository until a tool is called.
+    load: async () => async () => ({ data: undefined, text: "" }),
   }),
 ];

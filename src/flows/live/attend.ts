@@ -1,6 +1,7 @@
-import { becomeHolder } from "../../store/liveness.ts";
+import { becomeHolder, type Holder } from "../../store/liveness.ts";
 import { messageOf } from "../../system/errors.ts";
 import type { Context } from "../context.ts";
+import { presenceOf } from "../drive/seat.ts";
 import { watchRepository } from "./watch.ts";
 
 export interface Attendance {
@@ -8,6 +9,8 @@ export interface Attendance {
   holder: string;
   /** Runs a task beside the session. Its context's signal aborts when the session ends. */
   alongside(task: (context: Context) => Promise<void>): void;
+  /** Says that the session can be woken, so that no headless turn takes its messages or its worktree. */
+  bePresent(): void;
   leave(): Promise<void>;
 }
 
@@ -17,15 +20,20 @@ export function attend(started: Context): Attendance {
   const leaving = new AbortController();
   const context = { ...started, holder: holder.id, signal: leaving.signal };
   const tasks: Promise<void>[] = [];
+  let presence: Holder | undefined;
   const warn = (error: unknown) => context.progress(`warning: ${messageOf(error)}`);
   const alongside: Attendance["alongside"] = (task) => void tasks.push(task(context).catch(warn));
   alongside(watchRepository);
   return {
     holder: holder.id,
     alongside,
+    bePresent() {
+      presence ??= becomeHolder(context.repo, presenceOf(context.caller.name));
+    },
     async leave() {
       leaving.abort();
       await Promise.all(tasks);
+      presence?.release();
       holder.release();
     },
   };

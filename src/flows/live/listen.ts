@@ -1,11 +1,10 @@
 import { rmSync } from "node:fs";
 import { localPath } from "../../git/repo.ts";
 import { randomId } from "../../model/ids.ts";
-import { becomeHolder, openJournalBell, ringJournalBell } from "../../store/liveness.ts";
+import { openJournalBell, ringJournalBell } from "../../store/liveness.ts";
 import { readIfPresent, writeAtomically } from "../../system/files.ts";
 import { HEARTBEAT_STALE_MS } from "../../system/heartbeat.ts";
 import type { Context } from "../context.ts";
-import { presenceOf } from "../drive/seat.ts";
 import { HELD_BACK_MS, takeWakeUp, type WakeUp } from "./wake.ts";
 
 /** Waits for the next wake-up of a Claude Code session. Nothing once the session is gone or has a newer listener. */
@@ -17,8 +16,6 @@ export async function listen(context: Context, session: string, isAlive: () => b
   ringJournalBell(repo);
   const bell = openJournalBell(repo);
   const isSeated = () => readIfPresent(seat) === token;
-  // Under `open`, that process is the agent's presence.
-  const presence = context.holder ? undefined : becomeHolder(repo, presenceOf(context.caller.name));
   try {
     for (let isDue = true; !signal.aborted && isSeated() && isAlive(); ) {
       const { text, isHeldBack }: WakeUp = isDue ? await takeWakeUp(context, session) : { isHeldBack: false };
@@ -29,7 +26,6 @@ export async function listen(context: Context, session: string, isAlive: () => b
     return undefined;
   } finally {
     bell.close();
-    presence?.release();
     if (isSeated()) rmSync(seat, { force: true });
   }
 }

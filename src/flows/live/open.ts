@@ -8,7 +8,6 @@ import { becomeHolder, isHolderAlive } from "../../store/liveness.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
 import { type Context, contextFor } from "../context.ts";
 import { dispatch } from "../dispatch.ts";
-import { presenceOf } from "../drive/seat.ts";
 import { attend } from "./attend.ts";
 import { enterWorktree } from "./enter-worktree.ts";
 import { passOverSettled, takeWakeUp } from "./wake.ts";
@@ -35,18 +34,17 @@ async function host(outer: Context, agent: Agent, cli: CliName, worktree: Worktr
   const context = contextFor({ ...outer, progress: (text) => void remarks.add(text) }, repo);
   const attendance = attend(context);
   const { holder } = attendance;
-  const presence = cli === "claude" ? becomeHolder(repo, presenceOf(agent.name)) : undefined;
   try {
     let prompt: string | undefined;
+    if (cli === "claude") attendance.bePresent();
     if (cli === "codex") {
       await passOverSettled(context);
       if (args.length === 0) prompt = (await takeWakeUp(context, holder)).text;
-      attendance.alongside((beside) => wakeCodex(beside, agent, holder));
+      attendance.alongside((beside) => wakeCodex(beside, agent, attendance));
     }
     const session = { agent, cwd: worktree.path, env: context.env, holder };
     return await runInTerminal(cli, session, prompt ? [prompt] : args);
   } finally {
-    presence?.release();
     await attendance.leave();
     for (const remark of remarks) outer.progress(remark);
     // The CLI may have handed off in its last moment.

@@ -1,24 +1,24 @@
 import { queueMessage } from "../../agents/live/codex.ts";
 import type { Agent } from "../../model/config.ts";
-import { becomeHolder, type Holder, openJournalBell } from "../../store/liveness.ts";
+import { openJournalBell } from "../../store/liveness.ts";
 import type { Context } from "../context.ts";
-import { presenceOf } from "../drive/seat.ts";
+import type { Attendance } from "./attend.ts";
 import { clearTurnState, readTurnState } from "./turn-state.ts";
 import { HELD_BACK_MS, returnWakeUp, takeWakeUp } from "./wake.ts";
 
 const MAX_RETRY_MS = 60_000;
 
 /** Queues each wake-up for an open Codex once it is idle; in the middle of a turn it may yet ask for the news itself. */
-export async function wakeCodex(context: Context, agent: Agent, session: string): Promise<void> {
+export async function wakeCodex(context: Context, agent: Agent, attendance: Attendance): Promise<void> {
   const { repo, signal } = context;
   const bell = openJournalBell(repo);
-  let presence: Holder | undefined;
+  const session = attendance.holder;
   let failures = 0;
   try {
     while (!signal.aborted) {
       const turn = readTurnState(repo, session);
       // Codex has no thread to wake before its first prompt.
-      if (turn) presence ??= becomeHolder(repo, presenceOf(agent.name));
+      if (turn) attendance.bePresent();
       const { text, isHeldBack } = turn && !turn.isBusy ? await takeWakeUp(context, session) : { isHeldBack: false };
       const error = turn && text && (await queueMessage(agent, { ...repo, signal }, turn.thread, text));
       if (error) await returnWakeUp(context);
@@ -29,7 +29,6 @@ export async function wakeCodex(context: Context, agent: Agent, session: string)
     }
   } finally {
     bell.close();
-    presence?.release();
     clearTurnState(repo, session);
   }
 }

@@ -21,6 +21,13 @@ export function wakeUpText(changes: Change[], messages: string[], agent: string)
   );
 }
 
+/** What a live agent is told when its session starts, and after its context was compacted. */
+export function sessionStartText(brief: string): string {
+  const waking = `Verdicts and messages wake you. After a handoff, end your turn; you need not call \`wait\`. \
+Prefer gitcollab's MCP tools to its command line, since they work from inside your sandbox.`;
+  return toPlain(paragraphs(brief, waking));
+}
+
 /** One line of `watch`. */
 export function happeningText(entry: Entry, now: Date): string {
   return `${dim(timeText(entry.at ?? now.toISOString(), now))}  ${describeEntry(entry)}`;
