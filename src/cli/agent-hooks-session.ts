@@ -4,6 +4,7 @@ import { dispatch } from "../flows/dispatch.ts";
 import { listen } from "../flows/live/listen.ts";
 import { writeTurnState } from "../flows/live/turn-state.ts";
 import { confirmWakeUp, passOverSettled } from "../flows/live/wake.ts";
+import { findAgent } from "../model/config.ts";
 import { codeOf, usageError } from "../system/errors.ts";
 import { sessionStartText } from "../views/live/session.ts";
 import type { HookCall } from "./agent-hooks.ts";
@@ -22,9 +23,18 @@ export function onSessionEvent(context: Context, name: string, call: HookCall): 
 async function onStart(context: Context): Promise<number> {
   await dispatch(context);
   const { text } = await (await import("../commands/read/status.ts")).status(context);
-  const hookSpecificOutput = { hookEventName: "SessionStart", additionalContext: sessionStartText(text) };
+  const hookSpecificOutput = {
+    hookEventName: "SessionStart",
+    additionalContext: sessionStartText(text, canBeWoken(context)),
+  };
   context.emit({ data: { hookSpecificOutput }, text: "" });
   return 0;
+}
+
+function canBeWoken({ config, caller, env, holder }: Context): boolean {
+  const program = findAgent(config, caller.name)?.program;
+  const cli = program?.kind === "cli" && program.cli;
+  return cli === "codex" ? holder !== undefined : cli === "claude" && isInteractiveClaude(env);
 }
 
 async function onCodexTurn(context: Context, call: HookCall): Promise<number> {

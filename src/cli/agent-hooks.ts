@@ -7,7 +7,7 @@ import { errorText } from "../views/error.ts";
 import { toPlain } from "../views/style.ts";
 import { terminalSession } from "./terminal.ts";
 
-/** What Claude Code and Codex both write to a hook's stdin. */
+/** What Claude Code, Codex and Gemini CLI write to a hook's stdin. */
 export interface HookCall {
   hook_event_name?: string;
   session_id?: string;
@@ -41,22 +41,24 @@ export async function runAgentHook(name: string, isPlugin: boolean): Promise<num
   }
 }
 
-const editTools = ["Edit", "MultiEdit", "Write", "NotebookEdit", "apply_patch"];
+const editTools = ["Edit", "MultiEdit", "Write", "NotebookEdit", "apply_patch", "write_file", "replace"];
 
 async function onTool(context: Context, call: HookCall): Promise<number> {
-  const { hook_event_name: hookEventName, tool_input: input, tool_response: output } = call;
-  const isStarting = hookEventName === "PreToolUse";
+  const { hook_event_name: event, tool_input: input, tool_response: output } = call;
+  const toolUse = () => import("../flows/live/tool-use.ts");
+  const isStarting = event === "PreToolUse" || event === "BeforeTool";
   const isEdit = isStarting && editTools.includes(call.tool_name ?? "");
-  const refusal =
-    isEdit &&
-    (await (await import("../flows/live/tool-use.ts")).refuseEdit(context, input?.file_path ?? input?.notebook_path));
-  if (refusal) {
-    const denial = { hookEventName, permissionDecision: "deny", permissionDecisionReason: toPlain(errorText(refusal)) };
-    context.emit({ data: { hookSpecificOutput: denial }, text: "" });
-  }
+  const refusal = isEdit && (await (await toolUse()).refuseEdit(context, input?.file_path ?? input?.notebook_path));
+  if (refusal) context.emit({ data: denial(event, toPlain(errorText(refusal))), text: "" });
   if (typeof output === "string" && /from \S+, round \d+,/.test(output))
-    await (await import("../flows/live/tool-use.ts")).noticeResults(context, output);
+    await (await toolUse()).noticeResults(context, output);
   return 0;
+}
+
+/** `BeforeTool` is Gemini's. */
+function denial(hookEventName: string, reason: string): object {
+  if (hookEventName === "BeforeTool") return { decision: "deny", reason };
+  return { hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: reason } };
 }
 
 function readCall(): HookCall {

@@ -64,6 +64,9 @@ test("with the plugin installed, `claude -p` still exits, and `open` briefs once
   const session = await world.open("claude");
   await session.type("Hello again");
   await session.shows(/Answered\./);
+  await session.type("/mcp");
+  await new Promise((r) => setTimeout(r, 2000));
+  console.log(await session.screen(), world.requestWith("Hello again").match(/.{30}(mcp__|ToolSearch).{50}/g));
   const request = world.requestWith("Hello again");
   expect(request.match(/Verdicts and messages wake you/g)).toHaveLength(1);
   expect(new Set(request.match(/mcp__\w+__withdraw/g))).toEqual(new Set(["mcp__gitcollab__withdraw"]));

@@ -81,6 +81,8 @@ describe.each([
     expect(turns()[0].outputs[2]).toContain("The value must be two");
     expect(await world.worktree(author).git("status", "--porcelain")).toBe("");
 
+    expect(world.requestWith("has news for you")).toBeUndefined();
+
     // The next wake-up is the ruling's, so the verdict sent none.
     const [{ findings }] = await world.events("verdict");
     await world.person.ok("rule", findings[0].id, "--for", "reviewer", "-m", "Two it is");
@@ -119,9 +121,31 @@ describe.each([
   });
 });
 
-test.each(["gemini", "opencode"])("%s is opened with the MCP server", async (cli) => {
+test.each([
+  ["gemini", ["--yolo", "-p", "Hello"], "mcp_gitcollab_status"],
+  ["opencode", ["run", "Hello"], "gitcollab_status"],
+  ["kimi", ["-p", "Hello"], "mcp__gitcollab__status"],
+])("%s is opened with the MCP tools, and leaves no file behind", async (cli, args, name) => {
   const world = await liveWorld({ clis: [cli] });
-  const person = world.person.with({ GEMINI_CLI_TRUST_WORKSPACE: "true" });
-  const { stdout, stderr } = await person.gitcollab("open", cli, "--", "mcp", "list");
-  expect(stdout + stderr).toMatch(/gitcollab.*(?<!dis)connected/i);
+  world.model.script({ run: ["git status --porcelain; echo listed"], tools: [{ name, input: {} }] });
+  const person = world.person.with({ GEMINI_CLI_TRUST_WORKSPACE: "true", KIMI_CODE_TRUST_WORKSPACE: "1" });
+  const ignored = () => world.worktree(cli).git("status", "--porcelain", "--ignored", "--untracked-files=all");
+  const before = await ignored();
+  expect(await person.gitcollab("open", cli, "--", ...args)).toMatchObject({ code: 0 });
+  const [listing, status] = world.model.turns[0].outputs;
+  expect(listing).toContain("listed");
+  expect(listing).not.toContain("??");
+  expect(status).toContain("No change is open");
+  expect(await ignored()).toBe(before);
+});
+
+test("gemini's edits are denied while it is read-only", async () => {
+  const world = await liveWorld({ clis: ["gemini"] });
+  world.worktree("gemini").write(value(1));
+  await world.worktree("gemini").ok("handoff", "-m", "Set the value");
+  world.model.script({ write: value(2) });
+  await world.person.with({ GEMINI_CLI_TRUST_WORKSPACE: "true" }).ok("open", "gemini", "--", "--yolo", "-p", "Hello");
+  expect(world.model.turns[0].outputs[0]).toContain("gemini is read-only");
+  expect(world.model.turns[0].prompt).toContain("Set the value");
+  expect(world.worktree("gemini").read("app.js")).toBe(value(1)["app.js"]);
 });

@@ -4,10 +4,10 @@ import { CollabError } from "../../system/errors.ts";
 import { option } from "../adapter.ts";
 import { agentEnvironment } from "../environment.ts";
 import { launch } from "../launcher.ts";
-import { createScratch } from "../scratch.ts";
 import { claudeWiring } from "./claude.ts";
 import { codexWiring } from "./codex.ts";
 import { geminiWiring, kimiWiring, opencodeWiring } from "./others.ts";
+import { lendFile } from "./session-file.ts";
 import type { LiveSession, Wiring } from "./wiring.ts";
 
 const wirings: Record<CliName, Wiring> = {
@@ -23,11 +23,15 @@ export async function runInTerminal(cli: CliName, session: LiveSession, args: st
   const { execa } = await import("execa");
   const { agent, cwd } = session;
   const identity = { GITCOLLAB_AGENT: agent.name, GITCOLLAB_SESSION: session.holder, PWD: cwd };
-  const scratch = createScratch(session.env);
-  const wired = wirings[cli]({ ...session, env: agentEnvironment(agent, session.env, identity) }, scratch);
+  const wired = wirings[cli]({ ...session, env: agentEnvironment(agent, session.env, identity) });
+  const takeBack = wired.file && lendFile(cwd, wired.file);
+  if (wired.file && !takeBack)
+    session.note(
+      `${cli} gets no MCP server, since ${wired.file.folder} has files of the project's own; its shell can run gitcollab`,
+    );
   const given = [...agent.args, ...args];
   const model = given.some((word) => /^(-m$|--model\b)/.test(word)) ? undefined : agent.model;
-  const words = [cli, ...wired.args, ...option("--model", model), ...given];
+  const words = [cli, ...(wired.args ?? []), ...option("--model", model), ...given];
   const { argv, env } = launch(agent, words, session.env, { ...identity, ...wired.env });
   const options = { cwd, env, extendEnv: false, stdio: "inherit", reject: false, forceKillAfterDelay: false } as const;
   const child = execa(argv[0] ?? "", argv.slice(1), options);
@@ -37,7 +41,7 @@ export async function runInTerminal(cli: CliName, session: LiveSession, args: st
   for (const signal of signals) process.on(signal, forward);
   const { exitCode, signal, originalMessage } = await child;
   for (const each of signals) process.off(each, forward);
-  scratch.remove();
+  takeBack?.();
   if (exitCode !== undefined) return exitCode;
   if (signal) return 128 + constants.signals[signal];
   throw new CollabError(`${agent.name} did not start: ${originalMessage}`, { hint: "run `gitcollab doctor`" });

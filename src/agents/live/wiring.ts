@@ -2,7 +2,7 @@ import type { Agent } from "../../model/config.ts";
 import type { Env } from "../../system/env.ts";
 import { launcherPath } from "../../system/installation.ts";
 import { pathFor } from "../launcher.ts";
-import type { Scratch } from "../scratch.ts";
+import type { SessionFile } from "./session-file.ts";
 
 /** An agent's interactive CLI, about to start. */
 export interface LiveSession {
@@ -10,10 +10,11 @@ export interface LiveSession {
   cwd: string;
   env: Env;
   holder: string;
+  note(text: string): void;
 }
 
 /** What gives a CLI gitcollab's MCP server and hooks for one session, with no file of the person's changed. */
-export type Wiring = (session: LiveSession, scratch: Scratch) => { args: string[]; env?: Env };
+export type Wiring = (session: LiveSession) => { args?: string[]; env?: Env; file?: SessionFile };
 
 /** `run` is a tool too, and takes as long as its task does. */
 export const TOOL_TIMEOUT_S = 24 * 3600;

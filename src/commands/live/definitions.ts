@@ -20,7 +20,10 @@ export const liveCommands: Command[] = [
     name: "watch",
     summary: "Start the reviews of agents that were started by hand in a sandbox",
     needs: "init",
-    input: {},
+    input: {
+      remote: { type: "flag", help: "Also sync, review other clones' handoffs, and let their events wake agents here" },
+      every: { type: "duration", help: "With --remote: how often to sync; 30s by default" },
+    },
     load: async () => (await import("./watch.ts")).watch,
   }),
   defineCommand({

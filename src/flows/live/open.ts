@@ -42,7 +42,8 @@ async function host(outer: Context, agent: Agent, cli: CliName, worktree: Worktr
       if (args.length === 0) prompt = (await takeWakeUp(context, holder)).text;
       attendance.alongside((beside) => wakeCodex(beside, agent, attendance));
     }
-    const session = { agent, cwd: worktree.path, env: context.env, holder };
+    const note = (text: string) => outer.progress(`note: ${text}`);
+    const session = { agent, cwd: worktree.path, env: context.env, holder, note };
     return await runInTerminal(cli, session, prompt ? [prompt] : args);
   } finally {
     await attendance.leave();

@@ -3,6 +3,7 @@ import { findChange } from "../../model/state.ts";
 import { loadState } from "../../store/snapshot.ts";
 import { wakeUpText } from "../../views/live/session.ts";
 import type { Context } from "../context.ts";
+import { mayWake } from "./foreign.ts";
 import { editMailbox, isWaiting, type Mailbox, readMailbox } from "./mailbox.ts";
 import { findNews } from "./news.ts";
 import { markTold } from "./told.ts";
@@ -61,9 +62,10 @@ async function findDue(context: Context, { told, sent }: Mailbox, session: strin
   const { repo, caller } = context;
   const state = await loadState(repo);
   const isOurs = sent?.to === session;
-  const all = findNews(context, state, caller.name, told).filter(
-    ({ change, key }) => !isOurs || sent.keys[change.id] !== key,
-  );
+  const all = [];
+  for (const { change, key } of findNews(context, state, caller.name, told)) {
+    if (!(isOurs && sent.keys[change.id] === key) && (await mayWake(repo, change))) all.push({ change, key });
+  }
   const news = all.filter(({ change }) => !isWaiting(repo, caller.name, change.id));
   return { state, news, unheard: isOurs ? [] : (sent?.messages ?? []), isHeldBack: news.length < all.length };
 }

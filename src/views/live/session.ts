@@ -22,10 +22,10 @@ export function wakeUpText(changes: Change[], messages: string[], agent: string)
 }
 
 /** What a live agent is told when its session starts, and after its context was compacted. */
-export function sessionStartText(brief: string): string {
+export function sessionStartText(brief: string, canBeWoken: boolean): string {
   const waking = `Verdicts and messages wake you. After a handoff, end your turn; you need not call \`wait\`. \
 Prefer gitcollab's MCP tools to its command line, since they work from inside your sandbox.`;
-  return toPlain(paragraphs(brief, waking));
+  return toPlain(paragraphs(brief, canBeWoken && waking));
 }
 
 /** One line of `watch`. */

@@ -79,7 +79,8 @@ export async function liveWorld({ clis = ["claude", "codex"], codexModel, isSetU
     return session;
   }
   /** The last request of a turn that has this text, with all the context that the CLI added. */
-  const requestWith = (text) => relay.bodies.findLast((body) => body.includes(text) && /"Bash"|exec_command/.test(body));
+  const requestWith = (text) =>
+    relay.bodies.findLast((body) => body.includes(text) && /"Bash"|exec_command/.test(body));
   const events = async (type) => (await person.json("log")).filter((event) => event.type === type);
   return { ...world, person, worktree, terminal, open, events, requestWith };
 }

@@ -40,7 +40,10 @@ function toCodexCall(_, item) {
 }
 
 function toPlainCall(_, item) {
-  if (item?.input?.some?.(({ type }) => type === "additional_tools") && JSON.stringify(item.input).includes("exec_command"))
+  if (
+    item?.input?.some?.(({ type }) => type === "additional_tools") &&
+    JSON.stringify(item.input).includes("exec_command")
+  )
     return { ...item, tools: [{ type: "function", name: "exec" }] };
   if (item?.type === "custom_tool_call") return { ...item, type: "function_call", arguments: "{}" };
   if (!/^(custom_tool|function)_call_output$/.test(item?.type)) return item;
