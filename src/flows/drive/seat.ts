@@ -35,6 +35,18 @@ export async function chooseBranch(context: Context, found: Survey, driver: stri
   return isFree ? agentBranch(driver) : spareBranch(driver);
 }
 
+/** The branch for a new change that starts from `lower`: that change's own, if it is free and still at `start`. */
+export async function chooseBranchFor(
+  context: Context,
+  found: Survey,
+  driver: string,
+  lower: Change,
+  start: string,
+): Promise<string> {
+  const seat = await chooseSeat(context, found, lower, driver);
+  return seat.start === start ? seat.branch : spareBranch(driver);
+}
+
 /** Where a driver's next turn on an open change takes place: on the change's branch, unless that is someone else's now. */
 export async function chooseSeat(
   context: Context,

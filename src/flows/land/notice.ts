@@ -11,7 +11,9 @@ const apart = new Set<string>();
 
 /** Records each change that has reached its target, through `accept` or with stock git. */
 export async function noticeLandings({ repo }: Context, tx: Transaction): Promise<void> {
-  const candidates = tx.state.changes.filter((change) => change.clone === tx.clone && canHaveLanded(change));
+  const candidates = tx.state.changes.filter(
+    (change) => [change.clone, change.acceptance?.clone].includes(tx.clone) && canHaveLanded(change),
+  );
   for (const target of new Set(candidates.map((change) => change.target))) {
     const tip = await readBranch(repo, target);
     if (!tip) continue;
