@@ -4,8 +4,8 @@ import { counted, sample } from "../timing.js";
 
 const { commands } = await loadSource("src/commands/registry.ts");
 
-/** These run until they are ended; the topics idle, live and web measure them. */
-const servers = ["mcp", "watch", "ui"];
+/** These run until they are ended, so they have no time of their own. */
+const servers = ["mcp", "watch", "ui", "open"];
 
 const finding = { severity: "high", file: "app.js", line: 1, title: "It counts twice", detail: "" };
 const objection = { status: "CHANGES_REQUESTED", summary: "No.", findings: [finding] };
@@ -98,7 +98,10 @@ async function sharing({ person, ada, idle }, asPerson, asAda) {
   await ada.ok("task", "claim", id);
   await asAda("task done", [id]);
   await person.ok("accept", id, "--yes");
+  const given = await person.json("task", "add", "Build more");
+  await asPerson("task give", [given.id, "--to", "bob"]);
   await idle();
+  await person.ok("accept", given.id, "--yes");
   await asPerson("sync", ["--yes"]);
 }
 
