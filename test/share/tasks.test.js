@@ -177,7 +177,9 @@ test("a helper starts no helpers, and a proposed one is added only by the person
   const { person, ada } = team;
   const headless = ada.with({ GITCOLLAB_TURN: "build" });
   expect((await headless.gitcollab("task", "add", "More", "--to", "bob")).stderr).toContain("starts no other turns");
-  const { id } = await ada.json("agent", "propose", "cy", "-m", "For docs", "--", "my-agent", "--fast");
+  const { id } = JSON.parse(
+    await ada.ok("agent", "propose", "cy", "--json", "-m", "For docs", "--", "my-agent", "--fast"),
+  );
   const names = async () => (await person.json("agent", "list")).map(({ name }) => name);
   expect((await ada.gitcollab("accept", id, "--yes")).code).toBe(1);
   expect((await person.gitcollab("accept")).stderr).toContain('["my-agent","--fast"]');
