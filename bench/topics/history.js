@@ -55,6 +55,7 @@ async function* wholeReads({ person, landedFile }, rounds, size) {
     await time("why", () => finding("APPROVED", "why", `${landedFile}:1`));
     await time("log --grep, for the oldest change", () => finding("upload (0)", "log", "--grep", "upload (0)"));
     await time("log --grep -n 20, for a common word", () => finding("lock", "log", "--grep", "lock is", "-n", "20"));
+    await person.ok("status");
     rmSync(join(person.path, ".git/collab/state.json"));
     await time("rebuilding the snapshot", () => person.ok("status"));
   });
