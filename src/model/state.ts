@@ -22,7 +22,7 @@ export interface State {
   proposals: EventOf<"proposed">[];
   /** The newest that still stand, oldest first. */
   decisions: Decision[];
-  endorsements: { agent: string; by: string }[];
+  endorsements: { agent: string; by: string; clone: string }[];
   /** Entries that changed nothing: those that no longer applied, and those that this release cannot read. */
   skipped: { lost: number; unreadable: number };
 }
@@ -92,10 +92,12 @@ function applyByType(state: State, event: Event): string | undefined {
   if ("plan" in event) return applyPlanEvent(state, event);
   switch (event.type) {
     case "endorsed":
-      state.endorsements.push({ agent: event.agent, by: event.by });
+      state.endorsements.push({ agent: event.agent, by: event.by, clone: event.clone });
       return undefined;
     case "promoted":
-      state.endorsements = state.endorsements.filter(({ agent }) => agent !== event.agent);
+      state.endorsements = state.endorsements.filter(
+        ({ agent, clone }) => agent !== event.agent || clone !== event.clone,
+      );
       return undefined;
     case "proposed":
       state.proposals.push(event);
