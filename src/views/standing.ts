@@ -95,7 +95,7 @@ export function nextText(change: Change, reader: string): string | undefined {
 
 function personsMove(change: Change): string {
   const { id, hold } = change;
-  const [stuck] = blockersOf(change);
+  const stuck = blockersOf(change).find(({ by }) => by !== SYSTEM);
   if (phaseOf(change) === "approved") return `gitcollab accept ${id}`;
   if (phaseOf(change) === "in-review")
     return `gitcollab verdict approve ${id}, or: gitcollab verdict request-changes ${id} -m "<why>"`;

@@ -148,3 +148,33 @@ test("an approval does not survive a rebase after which a check fails", async ()
   expect((await ada.gitcollab("wait")).code).toBe(3);
   await refused(person.gitcollab("accept", "--yes"), 1, /is not approved/);
 });
+
+test("two accepts at once both land, each checked on top of the other", async () => {
+  const { person, ada, bob } = await createTeam({ config: { checks: { test: "true" } } });
+  await Promise.all([ada.handoff({ one: "1\n" }), bob.handoff({ two: "2\n" })]);
+  const { changes } = await person.json("status");
+  await Promise.all(changes.map(({ id }) => person.ok("accept", id, "--yes")));
+  expect([person.read("one"), person.read("two"), await person.git("status", "--porcelain")]).toEqual([
+    "1\n",
+    "2\n",
+    "",
+  ]);
+});
+
+test("a target that is being rebased does not move", async () => {
+  const { person, ada } = await createTeam();
+  await ada.handoff(app(1));
+  await person.run("git", ["rebase", "--exec", "false", "HEAD~1"]);
+  await refused(person.gitcollab("accept", "--yes"), 1, /main is being rebased/);
+});
+
+test("the worktree that a run took stays if someone has left work in it", async () => {
+  const { person, ada, world } = await createTeam();
+  ada.write({ "busy.txt": "busy\n" });
+  ada.script("build", sets(1));
+  await person.ok("run", "Count");
+  const spare = world.at(ada.calls()[0].cwd);
+  spare.write({ "notes.txt": "mine\n" });
+  await person.ok("accept", "--yes", "--squash");
+  expect(spare.read("notes.txt")).toBe("mine\n");
+});

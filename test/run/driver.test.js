@@ -78,6 +78,27 @@ test("run goes on with the branch's paused change, but never passes it off as a 
   await refused(person.gitcollab("run"), 1, /earlier state of topic/);
 });
 
+test("the fixes for a branch do not bring back commits that the person has dropped since", async () => {
+  const { person, ada, bob } = await createTeam();
+  await person.git("switch", "-qc", "topic");
+  await person.commit("Count", { ...app(1), "oops.txt": "oops\n" });
+  ada.script("build", { write: { "fix.txt": "fix\n" } });
+  bob.script("review", objects([blocker("Leak")]), approves());
+  await person.ok("run");
+  await person.git("rm", "-q", "oops.txt");
+  await person.commit("Count", {}, "--amend");
+  await refused(person.gitcollab("accept", "--yes"), 1, /is not on topic now/);
+});
+
+test("work that cannot be committed pauses the change with the cause, and resume commits it", async () => {
+  const { person, ada } = await createTeam();
+  ada.script("build", sets(1, { run: "git init -q nested" }));
+  const { code, hold } = await outcome(person, "run", "Count");
+  expect([code, hold.text]).toEqual([4, expect.stringContaining("nested/ is a git repository of its own")]);
+  await ada.run("rm", ["-rf", "nested"]);
+  expect(await outcome(person, "resume")).toMatchObject({ code: 0, spent: { turns: 2 } });
+});
+
 test("an agent that runs its own branch does not review it, whoever drives", async () => {
   const { ada } = await createTeam({ agents: { ada: {}, bob: {}, cy: {} } });
   await ada.commit("Count", app(1));

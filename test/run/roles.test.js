@@ -34,6 +34,19 @@ describe("the final reviewer", () => {
     expect(bob.calls()).toHaveLength(2);
   });
 
+  test("can be convinced by an answer alone, and a rebase then asks nobody", async () => {
+    const { person, ada, bob, kim } = await createTeam({ agents });
+    ada.script("build", sets(1), { replies: "declined" });
+    kim.script("review", objects([blocker("Leak")]), approves({ earlier: "withdrawn" }));
+    await person.ok("run", "Count");
+    await person.commit("Meanwhile", { "other.txt": "other\n" });
+    await ada.git("rebase", "main");
+    await ada.ok("wait");
+    await person.ok("accept", "--yes");
+    expect([bob.calls().length, kim.calls().length]).toEqual([1, 2]);
+    await person.ok("verify", "HEAD~2..HEAD");
+  });
+
   test("cannot hand off until each builder has agreed to promote it", async () => {
     const { person, ada, bob, kim, world } = await createTeam({ agents });
     const asKim = person.with({ GITCOLLAB_AGENT: "kim" });

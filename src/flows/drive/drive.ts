@@ -32,10 +32,7 @@ export async function drive(context: Context, begin: Begin): Promise<Change> {
       const change = await loadChange(context, await loadState(context.repo), id);
       // A run that slept past its heartbeat may wake to find that it has been resumed elsewhere.
       if (change.drive?.holder !== holder.id) throw new CollabError(`another run has taken over ${id}`);
-      goesOn = await takeStep(context, change, holder.id, narrate).catch((error) => {
-        if (!context.signal.aborted) throw error;
-        return false;
-      });
+      goesOn = await takeStep(context, change, holder.id, narrate).catch((error) => endAfter(context, id, error));
     }
     const { state } = context.signal.aborted ? await stopInterrupted(context, id) : await dispatch(context);
     return await loadChange(context, state, id);
@@ -97,6 +94,18 @@ async function moveIfTaken(context: Context, tx: Transaction, found: Survey, cha
   const seat = await chooseSeat(context, found, change, writerOf(change));
   if (drive && seat.branch !== drive.branch)
     tx.add({ type: "run", by: SYSTEM, change: id, ...drive, ...seat, reviewers, finalReviewers, maxRounds });
+}
+
+/** Records why a step failed, so that `status` shows it and a person who has walked away is told. */
+async function endAfter(context: Context, id: string, error: unknown): Promise<false> {
+  if (context.signal.aborted) return false;
+  await transact(context, (tx) => {
+    const change = findChange(tx.state, id);
+    if (!(error instanceof CollabError) || !change || change.hold) throw error;
+    const text = [error.message, error.hint].filter(Boolean).join("\n");
+    tx.add({ type: "paused", by: SYSTEM, change: id, reason: "setup", text });
+  });
+  return false;
 }
 
 function stopInterrupted(context: Context, id: string): Promise<Transaction> {

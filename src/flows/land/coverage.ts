@@ -20,6 +20,10 @@ export interface Coverage {
 /** Walks down from a change to its target, and asks of each step whether an approval covers it. */
 export async function findCoverage(repo: Repo, { state }: Survey, top: Change, targetTip: string): Promise<Coverage> {
   const coverage: Coverage = { chain: [], gaps: [] };
+  const reviewed = top.since && top.rounds[0]?.commit;
+  // Landing would bring back the commits that the person has amended or dropped since.
+  if (reviewed && !(await isAncestor(repo, reviewed, targetTip)))
+    coverage.gaps.push(`${top.id} began from ${short(reviewed)}, which is not on ${top.target} now`);
   for (let change: Change | undefined = top; change; ) {
     const round = lastRound(change);
     coverage.chain.push(change);

@@ -77,17 +77,20 @@ function silent(round: Round, reviewers: string[]): string[] {
   return reviewers.filter((reviewer) => !verdictBy(round, reviewer));
 }
 
-/** It has approved these very files, and the round only answers another reviewer. */
+/** It has approved this very patch, and the rounds since have only answered another reviewer, or rebased. */
 function hasNothingToJudge(change: Change, reviewer: string): boolean {
-  const { tree, base } = lastRound(change) as Round;
-  const since = change.rounds.findLastIndex((round) => round.tree !== tree || round.base !== base) + 1;
-  const verdicts = change.rounds.slice(since, -1).flatMap((round) => round.verdicts);
-  const own = verdicts.findLast(({ by }) => by === reviewer);
-  const others = [...change.reviewers, ...change.finalReviewers].filter((name) => name !== reviewer);
+  const { rounds } = change;
+  const first = rounds.findLastIndex(
+    ({ carries, tree, base }, at) => !carries && (rounds[at - 1]?.tree !== tree || rounds[at - 1]?.base !== base),
+  );
+  const verdicts = rounds.slice(first, -1).flatMap((round) => round.verdicts);
+  const statusOf = (name: string) => verdicts.findLast(({ by }) => by === name)?.status;
+  const isDisputed = [...change.reviewers, ...change.finalReviewers].some(
+    (name) => statusOf(name) === "CHANGES_REQUESTED",
+  );
   return (
-    own !== undefined &&
-    own.status !== "CHANGES_REQUESTED" &&
-    others.some((name) => verdicts.findLast(({ by }) => by === name)?.status === "CHANGES_REQUESTED") &&
+    (statusOf(reviewer) === "APPROVED" || statusOf(reviewer) === "MINOR_ISSUES") &&
+    (isDisputed || lastRound(change)?.carries !== undefined) &&
     !findingsFor(change, reviewer).some(isBlocking)
   );
 }
