@@ -4,7 +4,9 @@ import { dispatch } from "../flows/dispatch.ts";
 import { listen } from "../flows/live/listen.ts";
 import { writeTurnState } from "../flows/live/turn-state.ts";
 import { confirmWakeUp, passOverSettled } from "../flows/live/wake.ts";
+import { briefFor } from "../flows/share/brief.ts";
 import { findAgent } from "../model/config.ts";
+import { noteActivity } from "../store/activity.ts";
 import { codeOf, usageError } from "../system/errors.ts";
 import { sessionStartText } from "../views/live/session.ts";
 import type { HookCall } from "./agent-hooks.ts";
@@ -13,6 +15,8 @@ import type { HookCall } from "./agent-hooks.ts";
 const WAKE = 2;
 
 export function onSessionEvent(context: Context, name: string, call: HookCall): Promise<number> {
+  // A tool that was interrupted fires no hook at its end.
+  noteActivity(context.repo, context.caller.name);
   if (name === "agent-start") return onStart(context);
   if (name === "agent-turn") return onCodexTurn(context, call);
   if (name === "agent-listen") return onClaudeIdle(context, call);
@@ -22,7 +26,7 @@ export function onSessionEvent(context: Context, name: string, call: HookCall): 
 /** Also fires after compaction. */
 async function onStart(context: Context): Promise<number> {
   await dispatch(context);
-  const { text } = await (await import("../commands/read/status.ts")).status(context);
+  const { text } = await briefFor(context);
   const hookSpecificOutput = {
     hookEventName: "SessionStart",
     additionalContext: sessionStartText(text, canBeWoken(context)),

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type Context, contextFor } from "../flows/context.ts";
 import { findSetUpRepo } from "../git/find-repo.ts";
+import { noteActivity } from "../store/activity.ts";
 import { withoutGitLocals } from "../system/env.ts";
 import { explain, usageError } from "../system/errors.ts";
 import { errorText } from "../views/error.ts";
@@ -49,6 +50,7 @@ async function onTool(context: Context, call: HookCall): Promise<number> {
   const isStarting = event === "PreToolUse" || event === "BeforeTool";
   const isEdit = isStarting && editTools.includes(call.tool_name ?? "");
   const refusal = isEdit && (await (await toolUse()).refuseEdit(context, input?.file_path ?? input?.notebook_path));
+  noteActivity(context.repo, context.caller.name, { isToolRunning: isStarting && !refusal });
   if (refusal) context.emit({ data: denial(event, toPlain(errorText(refusal))), text: "" });
   if (typeof output === "string" && /from \S+, round \d+,/.test(output))
     await (await toolUse()).noticeResults(context, output);

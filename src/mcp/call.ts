@@ -1,6 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type { Command, Outcome } from "../commands/definition.ts";
 import { execute } from "../commands/execute.ts";
+import type { Context } from "../flows/context.ts";
+import { noteActivity } from "../store/activity.ts";
 import { CollabError, type ExitCode, explain } from "../system/errors.ts";
 import { errorText } from "../views/error.ts";
 import { lines, paragraphs, toPlain } from "../views/style.ts";
@@ -41,9 +43,18 @@ export async function callTool(connection: Connection, call: ToolCall): Promise<
   };
   const working = `${command.name} is under way`;
   const timers = report ? [setTimeout(report, 250, working), setInterval(report, STILL_WORKING_MS, working)] : [];
-  const outcome = await execute(session, { command, given }, connection.open)
+  let context: Context | undefined;
+  const note = (isToolRunning: boolean) =>
+    context?.approved && noteActivity(context.repo, context.caller.name, { isToolRunning });
+  const open = async () => {
+    context = await connection.open(session);
+    if (command.group !== "read") note(true);
+    return context;
+  };
+  const outcome = await execute(session, { command, given }, open)
     .catch((thrown) => failure(thrown, call.signal))
     .finally(() => timers.forEach(clearTimeout));
+  note(false);
   const { data, exit = 0 } = outcome;
   const meaning = meanings[exit];
   const text = toPlain(paragraphs(lines(...remarks), outcome.text, exit !== 0 && `exit ${exit}: ${meaning}`));

@@ -1,6 +1,7 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
+import type { Command } from "../commands/definition.ts";
 import type { Session } from "../flows/context.ts";
 import { version } from "../system/installation.ts";
 import { callTool } from "./call.ts";
@@ -25,7 +26,8 @@ export async function serveMcp(terminal: Session): Promise<void> {
   const connection = () => (connecting ??= connect(session, server.getClientVersion()?.name ?? ""));
   // `open` wires in a server of its own, and the plugin's would offer each tool a second time.
   const isSpare = Boolean(session.env.GITCOLLAB_PLUGIN && session.holder);
-  const offered = async () => offeredCommands({ readOnly: (await connection()).isHeadless });
+  let tools: Map<string, Command> | undefined;
+  const offered = async () => (tools ??= offeredCommands({ readOnly: (await connection()).isHeadless }));
   const calls = new Set<Promise<unknown>>();
 
   server.oninitialized = () => void connection();

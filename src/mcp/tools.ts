@@ -1,5 +1,6 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import type { Command, Field } from "../commands/definition.ts";
+import { toolNameOf } from "../commands/live/tool-name.ts";
 import { commands } from "../commands/registry.ts";
 
 /** A tool call has one result, so it cannot follow anything. */
@@ -7,22 +8,20 @@ const endless = ["follow", "watch"];
 
 /** The agents' commands, by the name of their tool. A headless turn's sandbox holds only if its tools change nothing. */
 export function offeredCommands({ readOnly }: { readOnly: boolean }): Map<string, Command> {
-  const offered = commands.filter(
-    ({ who, terminalOnly, group }) => who === "anyone" && !terminalOnly && (!readOnly || group === "read"),
-  );
-  return new Map(
-    offered.map((command) => {
-      const input = Object.fromEntries(Object.entries(command.input).filter(([name]) => !endless.includes(name)));
-      return [command.name.replaceAll(" ", "_"), { ...command, input }];
-    }),
-  );
+  const offered = new Map<string, Command>();
+  for (const command of commands.filter(({ group }) => !readOnly || group === "read")) {
+    const name = toolNameOf(command);
+    const input = Object.fromEntries(Object.entries(command.input).filter(([field]) => !endless.includes(field)));
+    if (name) offered.set(name, { ...command, input });
+  }
+  return offered;
 }
 
 export function describeTool(name: string, command: Command): Tool {
   const fields = Object.entries(command.input);
   return {
     name,
-    description: `${command.summary}. The same as \`gitcollab ${command.name}\`, and it works from inside a sandbox.`,
+    description: `${command.summary}. As \`gitcollab ${command.name}\`.`,
     inputSchema: {
       type: "object",
       properties: Object.fromEntries(fields.map(([key, field]) => [key, schemaOf(field)])),

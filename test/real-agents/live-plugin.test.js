@@ -30,7 +30,7 @@ test("the plugin's commands set up, configure and hand off, and its hooks wake a
     return { tools: turn.prompt.includes("Hand off the work") ? [handoff] : [], answer: `Turn ${model.turns.length}.` };
   });
   const session = await world.terminal(["claude"]);
-  await session.shows(/accept edits on/);
+  await session.ready("claude");
   const command = async (text) => {
     const number = model.turns.length + 1;
     await session.type(`/gitcollab:${text}`);
@@ -64,9 +64,6 @@ test("with the plugin installed, `claude -p` still exits, and `open` briefs once
   const session = await world.open("claude");
   await session.type("Hello again");
   await session.shows(/Answered\./);
-  await session.type("/mcp");
-  await new Promise((r) => setTimeout(r, 2000));
-  console.log(await session.screen(), world.requestWith("Hello again").match(/.{30}(mcp__|ToolSearch).{50}/g));
   const request = world.requestWith("Hello again");
   expect(request.match(/Verdicts and messages wake you/g)).toHaveLength(1);
   expect(new Set(request.match(/mcp__\w+__withdraw/g))).toEqual(new Set(["mcp__gitcollab__withdraw"]));

@@ -94,7 +94,22 @@ describe.each([
     ).toEqual([expect.stringContaining("Two it is")]);
   });
 
-  test("findings that came while it was closed start it off, and it is briefed at the start and after compaction", async () => {
+  test("a verdict wakes it after the person has interrupted its turn", async () => {
+    const world = await liveWorld();
+    world.model.script((turn) => {
+      if (turn.cli === reviewer) return review(turn, true);
+      return isWakeUp(turn) ? { answer: "Woken." } : { run: ["touch started; sleep 600"] };
+    });
+    const session = await world.open(author);
+    await session.type("Please take your time");
+    await session.until(() => world.worktree(author).read("started"));
+    await session.press("Escape");
+    await session.shows(/nterrupted/);
+    await world.worktree(author).ok("handoff", "-m", "Start");
+    await session.shows(/Woken\./);
+  });
+
+  test("earlier findings start it off, it is briefed at the start and after compaction, and a message wakes it", async () => {
     const world = await liveWorld();
     world.model.script((turn) =>
       turn.cli === reviewer ? review(turn, true) : { answer: `Turn ${world.model.turns.length}.` },
@@ -107,7 +122,7 @@ describe.each([
     const before = settings();
 
     const session = await world.open(author);
-    await session.shows(/Turn 2\./);
+    await session.shows(/Turn 2\..*(Worked for|· done)/s);
     expect(isWakeUp(world.model.turns[1])).toBe(true);
     expect(world.requestWith("has news for you")).toContain("Verdicts and messages wake you");
 
@@ -115,7 +130,9 @@ describe.each([
     await session.shows(/ompacted/);
     await session.type("Go on please");
     await session.until(() => expect(world.requestWith("Go on please")).toBeDefined());
-    expect(world.requestWith("Go on please")).toMatch(/The value must be two.*Verdicts and messages wake you/);
+    expect(world.requestWith("Go on please")).toMatch(/builder.*The value must be two.*Verdicts and messages wake you/);
+    await world.person.ok("say", `@${author} which value?`);
+    await session.until(() => expect(world.model.turns.at(-1).prompt).toMatch(/has news for you.*which value\?/s));
     expect(settings().map((text, at) => text.slice(0, before[at].length))).toEqual(before);
     expect(settings().join()).not.toMatch(/hook|mcp/);
   });
@@ -128,10 +145,9 @@ test.each([
 ])("%s is opened with the MCP tools, and leaves no file behind", async (cli, args, name) => {
   const world = await liveWorld({ clis: [cli] });
   world.model.script({ run: ["git status --porcelain; echo listed"], tools: [{ name, input: {} }] });
-  const person = world.person.with({ GEMINI_CLI_TRUST_WORKSPACE: "true", KIMI_CODE_TRUST_WORKSPACE: "1" });
   const ignored = () => world.worktree(cli).git("status", "--porcelain", "--ignored", "--untracked-files=all");
   const before = await ignored();
-  expect(await person.gitcollab("open", cli, "--", ...args)).toMatchObject({ code: 0 });
+  expect(await world.person.gitcollab("open", cli, "--", ...args)).toMatchObject({ code: 0 });
   const [listing, status] = world.model.turns[0].outputs;
   expect(listing).toContain("listed");
   expect(listing).not.toContain("??");
@@ -144,7 +160,7 @@ test("gemini's edits are denied while it is read-only", async () => {
   world.worktree("gemini").write(value(1));
   await world.worktree("gemini").ok("handoff", "-m", "Set the value");
   world.model.script({ write: value(2) });
-  await world.person.with({ GEMINI_CLI_TRUST_WORKSPACE: "true" }).ok("open", "gemini", "--", "--yolo", "-p", "Hello");
+  await world.person.ok("open", "gemini", "--", "--yolo", "-p", "Hello");
   expect(world.model.turns[0].outputs[0]).toContain("gemini is read-only");
   expect(world.model.turns[0].prompt).toContain("Set the value");
   expect(world.worktree("gemini").read("app.js")).toBe(value(1)["app.js"]);

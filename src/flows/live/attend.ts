@@ -1,8 +1,10 @@
 import { becomeHolder, type Holder } from "../../store/liveness.ts";
 import { messageOf } from "../../system/errors.ts";
-import type { Context } from "../context.ts";
+import { type Context, contextFor } from "../context.ts";
+import { dispatch } from "../dispatch.ts";
 import { presenceOf } from "../drive/seat.ts";
-import { watchRepository } from "./watch.ts";
+import { releaseClaims } from "../share/leases.ts";
+import { asOnlooker, watchRepository } from "./watch.ts";
 
 export interface Attendance {
   /** The heartbeat with which the agent's claims end. */
@@ -35,6 +37,12 @@ export function attend(started: Context): Attendance {
       await Promise.all(tasks);
       presence?.release();
       holder.release();
+      const last = contextFor({ ...context, signal: new AbortController().signal }, asOnlooker(context.repo));
+      if (!last.approved) return;
+      // It may have handed off in its last moment, and messages that it did not get now need a headless turn.
+      await releaseClaims(last, holder.id)
+        .then(() => dispatch(last))
+        .catch(warn);
     },
   };
 }

@@ -7,7 +7,6 @@ import type { Agent, CliName } from "../../model/config.ts";
 import { becomeHolder, isHolderAlive } from "../../store/liveness.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
 import { type Context, contextFor } from "../context.ts";
-import { dispatch } from "../dispatch.ts";
 import { attend } from "./attend.ts";
 import { enterWorktree } from "./enter-worktree.ts";
 import { passOverSettled, takeWakeUp } from "./wake.ts";
@@ -48,8 +47,6 @@ async function host(outer: Context, agent: Agent, cli: CliName, worktree: Worktr
   } finally {
     await attendance.leave();
     for (const remark of remarks) outer.progress(remark);
-    // The CLI may have handed off in its last moment.
-    await dispatch(contextFor(outer, repo));
   }
 }
 

@@ -1,8 +1,11 @@
 import { phaseOf } from "../../model/change/phase.ts";
 import { findChange } from "../../model/state.ts";
+import { hasMentions } from "../../model/talk.ts";
+import { cloneIdOf } from "../../store/clone.ts";
 import { loadState } from "../../store/snapshot.ts";
 import { wakeUpText } from "../../views/live/session.ts";
 import type { Context } from "../context.ts";
+import { takeMentions } from "../share/chat.ts";
 import { mayWake } from "./foreign.ts";
 import { editMailbox, isWaiting, type Mailbox, readMailbox } from "./mailbox.ts";
 import { findNews } from "./news.ts";
@@ -21,11 +24,12 @@ export interface WakeUp {
 export async function takeWakeUp(context: Context, session: string): Promise<WakeUp> {
   const { repo, caller } = context;
   const seen = await findDue(context, readMailbox(repo, caller.name), session);
-  if (seen.news.length + seen.unheard.length === 0) return { isHeldBack: seen.isHeldBack };
+  if (seen.news.length + seen.unheard.length === 0 && !seen.isMentioned) return { isHeldBack: seen.isHeldBack };
   return editMailbox(repo, caller.name, async (mailbox) => {
-    const { state, news, unheard, isHeldBack } = await findDue(context, mailbox, session);
+    const { state, news, unheard, isMentioned, isHeldBack } = await findDue(context, mailbox, session);
     const earlier = mailbox.sent?.to === session ? mailbox.sent : undefined;
-    const messages = unheard;
+    const mentions = isMentioned ? await takeMentions(context, caller.name) : undefined;
+    const messages = mentions ? [...unheard, mentions] : unheard;
     const keys = { ...earlier?.keys, ...Object.fromEntries(news.map(({ change, key }) => [change.id, key])) };
     mailbox.sent = { to: session, keys, messages: [...(earlier?.messages ?? []), ...messages] };
     mailbox.told = Object.fromEntries(Object.entries(mailbox.told).filter(([id]) => findChange(state, id)));
@@ -67,5 +71,7 @@ async function findDue(context: Context, { told, sent }: Mailbox, session: strin
     if (!(isOurs && sent.keys[change.id] === key) && (await mayWake(repo, change))) all.push({ change, key });
   }
   const news = all.filter(({ change }) => !isWaiting(repo, caller.name, change.id));
-  return { state, news, unheard: isOurs ? [] : (sent?.messages ?? []), isHeldBack: news.length < all.length };
+  const unheard = isOurs ? [] : (sent?.messages ?? []);
+  const isMentioned = hasMentions(state, cloneIdOf(repo), caller.name, context.config.limits.exchanges);
+  return { state, news, unheard, isMentioned, isHeldBack: news.length < all.length };
 }

@@ -40,7 +40,7 @@ export async function watchRepository(started: Context, afterEach?: () => Promis
 }
 
 /** A commit in the caller's own checkout counts as the caller's, and a watcher sees it before the hook says whose it is. */
-function asOnlooker(repo: Repo): Repo {
+export function asOnlooker(repo: Repo): Repo {
   return { ...repo, cwd: repo.commonDir, ownGitDir: localPath(repo) };
 }
 

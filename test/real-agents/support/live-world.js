@@ -7,13 +7,17 @@ import { agentWorld } from "./agent-world.js";
 import { startRelay } from "./relay.js";
 
 const prompts = { claude: /accept edits on/, codex: /Ask Codex|for shortcuts/ };
+// gitcollab withholds these variables from an agent, and the CLIs would otherwise ask whether to trust the folder.
+const trusting = { gemini: ["env", "GEMINI_CLI_TRUST_WORKSPACE=true"], kimi: ["env", "KIMI_CODE_TRUST_WORKSPACE=1"] };
 
 /** A project that `init` has set up for real CLIs, whose person has used each before and has its sandbox on. */
 export async function liveWorld({ clis = ["claude", "codex"], codexModel, isSetUp = true, sandbox = true } = {}) {
   const world = await agentWorld({ clis, extraTools: ["tmux"] });
   const relay = await startRelay(world.model.url);
   world.env.ANTHROPIC_BASE_URL &&= relay.url;
-  const agents = Object.fromEntries(clis.map((cli) => [cli, { cli, model: cli === "codex" ? codexModel : undefined }]));
+  const agents = Object.fromEntries(
+    clis.map((cli) => [cli, { cli, launcher: trusting[cli], model: cli === "codex" ? codexModel : undefined }]),
+  );
   const person = await createRepository(world, {
     files: { "app.js": "export const value = 0;\n", ".gitcollabrc.json": JSON.stringify({ agents }) },
   });
@@ -59,7 +63,7 @@ export async function liveWorld({ clis = ["claude", "codex"], codexModel, isSetU
       });
     const shows = (pattern) =>
       until(async () => (await screen()).match(pattern) ?? Promise.reject(new Error(`no ${pattern}`)));
-    return {
+    const session = {
       pid: Number(pid),
       screen,
       until,
@@ -71,11 +75,21 @@ export async function liveWorld({ clis = ["claude", "codex"], codexModel, isSetU
         await shows(text);
         await tmux("send-keys", "-t", name, "Enter");
       },
+      /** Claude Code shows its prompt before its MCP servers have connected. */
+      async ready(cli) {
+        await shows(prompts[cli]);
+        if (cli !== "claude") return;
+        await session.type("/mcp");
+        await shows(/gitcollab.* \d+ tools/);
+        await session.press("Escape");
+        await shows(prompts[cli]);
+      },
     };
+    return session;
   }
   async function open(cli) {
     const session = await terminal(["gitcollab", "open", cli]);
-    await session.shows(prompts[cli]);
+    await session.ready(cli);
     return session;
   }
   /** The last request of a turn that has this text, with all the context that the CLI added. */
