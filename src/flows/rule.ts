@@ -1,6 +1,9 @@
 import type { Change, Finding } from "../model/change/change.ts";
 import { SYSTEM } from "../model/config.ts";
 import type { EventOf } from "../model/events/event.ts";
+import type { RaisedFinding } from "../model/events/parts.ts";
+import { randomId } from "../model/ids.ts";
+import { titleOf } from "../model/text.ts";
 import { CollabError } from "../system/errors.ts";
 import { disputeText } from "../views/findings.ts";
 import type { Context, Prompter } from "./context.ts";
@@ -23,6 +26,12 @@ export function addRuling(
   }
   const { id } = tx.add({ type: "ruling", change: change.id, finding: finding.id, title, file, ...ruling });
   return { id, change, finding };
+}
+
+/** The person's own words, as a blocking finding. */
+export function personsFinding(text: string): RaisedFinding {
+  const title = titleOf(text);
+  return { id: randomId("f", 6), severity: "high", title, detail: text === title ? "" : text };
 }
 
 /** Shows both positions and asks. Nothing when the person aborts. */

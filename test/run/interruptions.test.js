@@ -122,6 +122,17 @@ test("two runs build side by side; stop ends the named one, and both land", asyn
   expect(await person.git("branch", "--list", "collab/ada-*")).toBe("");
 });
 
+test("a direction given during the last review is not lost to an approval", async () => {
+  const { person, ada, bob } = await createTeam();
+  ada.script("build", sets(1), sets(2));
+  bob.script("review", approves({ gate: "never" }), approves());
+  const running = outcome(person, "run", "Count");
+  await bob.called();
+  await person.ok("resume", "-m", "Use two.");
+  expect(await running).toMatchObject({ code: 0, round: 2 });
+  for (const agent of [ada, bob]) expect(agent.calls()[1].prompt).toContain("Use two.");
+});
+
 test("a commit that overtakes the review ends the run, and resume reviews it", async () => {
   const { person, ada, bob } = await createTeam();
   ada.script("build", sets(1));

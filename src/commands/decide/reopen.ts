@@ -1,6 +1,7 @@
 import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch } from "../../flows/dispatch.ts";
 import { findOpenChange, loadChange, pickChange } from "../../flows/pick.ts";
+import { personsFinding } from "../../flows/rule.ts";
 import type { Survey } from "../../flows/survey.ts";
 import type { Change } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
@@ -18,12 +19,7 @@ export async function reopen(context: Context, input: { report: string; id?: str
     throw usageError("the report is missing", `say what is wrong: \`gitcollab reopen ${input.report} "<report>"\``);
   // Every other command takes the id first.
   const [report, id] = input.id && isChangeId(input.report) ? [input.id, input.report] : [input.report, input.id];
-  const finding = {
-    id: randomId("f", 6),
-    severity: "high",
-    title: titleOf(report),
-    detail: report === titleOf(report) ? "" : report,
-  } as const;
+  const finding = personsFinding(report);
   const change = await decideAndDispatch(context, async (tx, found) => {
     const meant = await findMeant(context, found, id);
     if (!meant.outcome) {

@@ -1,16 +1,15 @@
 import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch, dispatch } from "../../flows/dispatch.ts";
 import { drive } from "../../flows/drive/drive.ts";
+import { liftPause } from "../../flows/drive/lift.ts";
 import { takeOver } from "../../flows/drive/start.ts";
 import { pickChange } from "../../flows/pick.ts";
 import { openSlices } from "../../flows/plan/build.ts";
-import { currentPanel } from "../../flows/review/request.ts";
 import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
 import type { Transaction } from "../../flows/transact.ts";
 import type { Change } from "../../model/change/change.ts";
 import { judgementOf, phaseOf } from "../../model/change/phase.ts";
-import { findAgent, PERSON } from "../../model/config.ts";
-import type { Budget } from "../../model/events/parts.ts";
+import { findAgent } from "../../model/config.ts";
 import { findPlan } from "../../model/plan.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
 import { lines } from "../../views/style.ts";
@@ -20,12 +19,6 @@ import { requireHandIn } from "../review/reply.ts";
 import { waitFor } from "../review/wait.ts";
 import { resumePlan } from "./resume-plan.ts";
 import { parseBudget, requireMayDrive, runOutcome } from "./run.ts";
-
-interface Terms {
-  direction?: string;
-  maxRounds?: number;
-  budget?: Budget;
-}
 
 export async function resume(
   context: Context,
@@ -61,7 +54,7 @@ export async function resume(
     pickChange(context, { ...found, state: tx.state }, picked.id, { described: "open", test });
 
   if (isDriven(picked) && terms.direction) {
-    await decideAndDispatch(context, (tx) => lift(context, tx, again(tx), terms));
+    await decideAndDispatch(context, (tx) => liftPause(context, tx, again(tx), terms));
     return {
       data: { id: picked.id, ...terms },
       text: lines(`${picked.id} is running. Both agents get your direction with their next turn.`),
@@ -73,27 +66,14 @@ export async function resume(
     !picked.hold &&
     findAgent(context.config, picked.author) !== undefined;
   if (!picked.drive && !needsDriver) {
-    return waitFor(context, await decideAndDispatch(context, (tx) => lift(context, tx, again(tx), terms)));
+    return waitFor(context, await decideAndDispatch(context, (tx) => liftPause(context, tx, again(tx), terms)));
   }
   const change = await drive(context, (tx, now, holder) =>
-    takeOver(context, tx, now, lift(context, tx, again(tx), terms), { holder, ...terms }),
+    takeOver(context, tx, now, liftPause(context, tx, again(tx), terms), { holder, ...terms }),
   );
   const plan = phaseOf(change) === "approved" && findPlan(found.state, change.forPlan?.id);
   if (plan) return resumePlan(context, plan, undefined);
   // That finishes the task which the change carries out.
   if (change.forTask) await dispatch(context);
   return runOutcome(context, change);
-}
-
-/** Lifts the change's pause. A stall is lifted only by a ruling or a direction. */
-function lift(context: Context, tx: Transaction, change: Change, terms: Terms): Change {
-  const { hold } = change;
-  if (hold && (["stall", "limit", "budget", "turns"].includes(hold.reason) || hold.by === PERSON)) {
-    requirePerson(context, `going on after "${hold.text}"`);
-  }
-  if (hold?.reason === "stall" && !terms.direction) return change;
-  if (hold || phaseOf(change) === "needs-person" || Object.values(terms).some(Boolean)) {
-    tx.add({ type: "resumed", change: change.id, ...terms, panel: currentPanel(context, change) });
-  }
-  return change;
 }

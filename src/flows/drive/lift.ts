@@ -5,6 +5,7 @@ import type { EventOf } from "../../model/events/event.ts";
 import { CollabError } from "../../system/errors.ts";
 import type { Context } from "../context.ts";
 import { currentPanel } from "../review/request.ts";
+import { personsFinding } from "../rule.ts";
 import type { Transaction } from "../transact.ts";
 
 type Terms = Pick<EventOf<"resumed">, "direction" | "maxRounds" | "budget">;
@@ -21,6 +22,9 @@ export function liftPause(context: Context, tx: Transaction, change: Change, ter
     });
   }
   if (hold?.reason === "stall" && !terms.direction) return change;
+  // A review that is under way or over would approve the change with no agent having heard the direction.
+  if (terms.direction && ["in-review", "approved"].includes(phaseOf(change)))
+    tx.add({ type: "reopened", change: change.id, finding: personsFinding(terms.direction) });
   if (hold || hasTerms || phaseOf(change) === "needs-person")
     tx.add({ type: "resumed", change: change.id, ...terms, panel: currentPanel(context, change) });
   return change;

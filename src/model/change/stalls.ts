@@ -58,7 +58,7 @@ export function unchangedStall(change: Change, text = "the round changed nothing
 }
 
 /** The rounds that count towards the limit: those that were judged since the person last ruled. */
-export function countedRounds(change: Change): Round[] {
+function countedRounds(change: Change): Round[] {
   return change.rounds.filter(
     ({ number, verdicts }) =>
       number > change.countedFrom && verdicts.some(({ round, by }) => round === number && by !== PERSON),
