@@ -47,8 +47,8 @@ test("a rejected change blocks the one on it, until the whole branch is reviewed
   for (const flags of [[], ["--only-approved"], ["--squash"]])
     await refused(person.gitcollab("accept", upper, "--yes", ...flags), 1, /stands on c-\w+, which is rejected/);
   await ada.git("rm", "-q", "lower");
-  await ada.handoff({}, "Drop lower");
-  expect(bob.calls()[2].prompt).toContain("+upper");
+  await ada.handoff({ upper: "on its own\n" }, "Drop lower");
+  expect(bob.calls()[2].prompt).toMatch(/new file.*\+on its own/s);
   await person.ok("accept", "--yes");
   expect(landed()).toEqual(["upper"]);
 });
