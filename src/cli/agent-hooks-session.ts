@@ -2,12 +2,13 @@ import { isInteractiveClaude } from "../agents/live/claude.ts";
 import type { Context } from "../flows/context.ts";
 import { dispatch } from "../flows/dispatch.ts";
 import { listen } from "../flows/live/listen.ts";
+import { claudeSessionId } from "../flows/live/session-id.ts";
 import { writeTurnState } from "../flows/live/turn-state.ts";
-import { confirmWakeUp, passOverSettled } from "../flows/live/wake.ts";
+import { confirmWakeUps, passOverSettled } from "../flows/live/wake.ts";
 import { briefFor } from "../flows/share/brief.ts";
 import { findAgent } from "../model/config.ts";
 import { noteActivity } from "../store/activity.ts";
-import { codeOf, usageError } from "../system/errors.ts";
+import { usageError } from "../system/errors.ts";
 import { sessionStartText } from "../views/live/session.ts";
 import type { HookCall } from "./agent-hooks.ts";
 
@@ -44,30 +45,21 @@ function canBeWoken({ config, caller, env, holder }: Context): boolean {
 async function onCodexTurn(context: Context, call: HookCall): Promise<number> {
   const { repo, holder } = context;
   if (!holder || !call.session_id || call.agent_id) return 0;
-  if (call.hook_event_name === "Stop") await confirmWakeUp(context, holder);
+  if (call.hook_event_name === "Stop") await confirmWakeUps(context, holder);
   writeTurnState(repo, holder, { thread: call.session_id, isBusy: call.hook_event_name === "UserPromptSubmit" });
   return 0;
 }
 
 async function onClaudeIdle(context: Context, call: HookCall): Promise<number> {
   const { env } = context;
-  const pid = Number(env.CLAUDE_PID) || process.ppid;
-  const session = context.holder ?? `claude-${pid}`;
+  const session = context.holder ?? claudeSessionId(Number(env.CLAUDE_PID) || process.ppid);
   if (call.hook_event_name === "Stop") {
-    await confirmWakeUp(context, session);
+    await confirmWakeUps(context, session);
     await dispatch(context);
   } else if (call.source === "startup" || call.source === "resume") await passOverSettled(context);
   // `claude -p` would not exit while a hook is waiting.
   if (!isInteractiveClaude(env)) return 0;
-  const text = await listen(context, session, () => isRunning(pid));
+  const text = await listen(context, session);
   if (text) context.progress(text);
   return text ? WAKE : 0;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) !== "ESRCH";
-  }
 }

@@ -6,6 +6,7 @@ import { withoutGitLocals } from "../system/env.ts";
 import { explain, usageError } from "../system/errors.ts";
 import { errorText } from "../views/error.ts";
 import { toPlain } from "../views/style.ts";
+import { readMarker } from "../workspace/marker.ts";
 import { terminalSession } from "./terminal.ts";
 
 /** What Claude Code, Codex and Gemini CLI write to a hook's stdin. */
@@ -49,7 +50,10 @@ async function onTool(context: Context, call: HookCall): Promise<number> {
   const toolUse = () => import("../flows/live/tool-use.ts");
   const isStarting = event === "PreToolUse" || event === "BeforeTool";
   const isEdit = isStarting && editTools.includes(call.tool_name ?? "");
-  const refusal = isEdit && (await (await toolUse()).refuseEdit(context, input?.file_path ?? input?.notebook_path));
+  const refusal =
+    isEdit &&
+    readMarker(context.repo.ownGitDir) &&
+    (await (await toolUse()).refuseEdit(context, input?.file_path ?? input?.notebook_path));
   noteActivity(context.repo, context.caller.name, { isToolRunning: isStarting && !refusal });
   if (refusal) context.emit({ data: denial(event, toPlain(errorText(refusal))), text: "" });
   if (typeof output === "string" && /from \S+, round \d+,/.test(output))

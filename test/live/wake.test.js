@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -10,13 +11,19 @@ const edit = (number) => ({ "app.js": `export const value = ${number};\n` });
 const wrong = (more) => objects([blocker("The value is wrong")], more);
 
 /** A Claude Code session of ada's, as its hooks see it. `idle` ends a turn, and resolves when the session is woken. */
-function sessionOf(team, id = "h-one") {
-  const shell = team.ada.with({ GITCOLLAB_SESSION: id });
-  const listen = (call) => hook(shell, "agent-listen", call);
+function sessionOf(team) {
+  const claude = spawn("sleep", ["600"]);
+  const ended = once(claude, "exit");
+  const crash = () => claude.kill("SIGKILL") && ended;
+  onTestFinished(crash);
+  const listen = (call) => hook(team.ada.with({ CLAUDE_PID: `${claude.pid}` }), "agent-listen", call);
   const idle = () => listen({ hook_event_name: "Stop" });
+  const seat = join(team.person.path, `.git/collab/listeners/claude-${claude.pid}`);
   return {
     idle,
+    crash,
     start: () => listen({ hook_event_name: "SessionStart", source: "startup" }),
+    listens: () => eventually(() => expect(existsSync(seat)).toBe(true)),
     /** The next wake-up holds a message that is sent now, and nothing else. */
     async expectNoNews(waking = idle()) {
       const client = await connectClient(team.ada.with({ GITCOLLAB_PLUGIN: "1" }));
@@ -74,15 +81,26 @@ test("a wake-up on which no turn ended goes to the next session, and an old appr
   const team = await createTeam();
   team.bob.script("review", wrong(), approves());
   await handOff(team);
-  expect(await sessionOf(team, "h-crashed").start()).toMatchObject(woken("The value is wrong"));
-  await sessionOf(team, "h-crashed").expectNoNews(sessionOf(team, "h-crashed").start());
-  const { stderr } = await sessionOf(team, "h-next").start();
-  expect(stderr).toMatch(/The value is wrong.*are you there\?/s);
-  await sessionOf(team, "h-next").expectNoNews();
+  const [first, next] = [sessionOf(team), sessionOf(team)];
+  expect(await first.start()).toMatchObject(woken("The value is wrong"));
+  await first.expectNoNews(first.start());
+  await first.crash();
+  expect((await next.start()).stderr).toMatch(/The value is wrong.*are you there\?/s);
+  await next.expectNoNews();
 
   await handOff(team, 2);
-  const last = sessionOf(team, "h-last");
-  await sessionOf(team, "h-next").expectNoNews(last.start());
+  const last = sessionOf(team);
+  await last.expectNoNews(last.start());
+});
+
+test("of two sessions in one checkout, one is woken", async () => {
+  const team = await createTeam();
+  const sessions = [sessionOf(team), sessionOf(team)];
+  const wakings = sessions.map((session) => session.idle());
+  await Promise.all(sessions.map((session) => session.listens()));
+  await handOff(team);
+  const other = await Promise.race(wakings.map((waking, at) => waking.then(() => 1 - at)));
+  await sessions[other].expectNoNews(wakings[other]);
 });
 
 test("a ruling and a field report wake the author like a verdict", async () => {
@@ -116,17 +134,12 @@ test("a change that a run drove wakes nobody", async () => {
 
 test("a listener ends without a word when a newer one starts, or when its Claude has died", async () => {
   const team = await createTeam();
-  const claude = spawn("sleep", ["600"]);
-  onTestFinished(() => void claude.kill());
-  const listen = () =>
-    hook(team.ada.with({ CLAUDE_PID: `${claude.pid}` }), "agent-listen", { hook_event_name: "Stop" });
-  const older = listen();
-  await eventually(() =>
-    expect(existsSync(join(team.person.path, `.git/collab/listeners/claude-${claude.pid}`))).toBe(true),
-  );
-  const newer = listen();
+  const session = sessionOf(team);
+  const older = session.idle();
+  await session.listens();
+  const newer = session.idle();
   expect(await older).toMatchObject({ code: 0, stderr: "" });
-  claude.kill();
+  await session.crash();
   await handOff(team);
   expect(await newer).toMatchObject({ code: 0, stderr: "" });
   expect(await sessionOf(team).idle()).toMatchObject(woken("APPROVED"));

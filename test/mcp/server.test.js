@@ -113,6 +113,17 @@ test("it starts the review of a commit made in a sandbox, and exits when its cli
   await eventually(() => expect(isAlive(pid)).toBe(false));
 });
 
+test("a claim ends with the connection that made it", async () => {
+  const team = await createTeam();
+  const { id } = await team.person.json("task", "add", "Set the value");
+  const { client, call } = await connect(team.ada);
+  expect(await call("task_claim", { id })).toMatchObject({ exit: 0 });
+  await client.close();
+  await eventually(async () =>
+    expect(await team.events("released")).toMatchObject([{ task: id, text: "its session ended" }]),
+  );
+});
+
 test("outside a repository it starts, and each call says what is wrong", async () => {
   const { call } = await connect(freshWorld().at("home"));
   expect(await call("status")).toMatchObject({

@@ -4,7 +4,9 @@ import { liveWorld } from "./support/live-world.js";
 
 // Claude's sandbox lets it commit but kills the hook's worker. Codex's lets it do neither.
 const handOffs = {
-  claude: (message) => ({ run: [`git commit -qam "${message}" -m "Collab-Status: read-only"`, "mkdir ../outside"] }),
+  claude: (message) => ({
+    run: [`git commit -qam "${message}" -m "Collab-Status: read-only"`, "touch ../../project/.git/collab/config.json"],
+  }),
   codex: (message) => ({
     run: [`gitcollab handoff -m "${message}"`],
     tools: [{ name: "mcp__gitcollab__handoff", input: { message } }],
@@ -94,11 +96,11 @@ describe.each([
     ).toEqual([expect.stringContaining("Two it is")]);
   });
 
-  test("a verdict wakes it after the person has interrupted its turn", async () => {
+  test("a verdict reaches it after the person has interrupted its turn", async () => {
     const world = await liveWorld();
     world.model.script((turn) => {
       if (turn.cli === reviewer) return review(turn, true);
-      return isWakeUp(turn) ? { answer: "Woken." } : { run: ["touch started; sleep 600"] };
+      return turn.prompt.includes("your time") ? { run: ["touch started; sleep 600"] } : {};
     });
     const session = await world.open(author);
     await session.type("Please take your time");
@@ -106,7 +108,9 @@ describe.each([
     await session.press("Escape");
     await session.shows(/nterrupted/);
     await world.worktree(author).ok("handoff", "-m", "Start");
-    await session.shows(/Woken\./);
+    // Codex starts no turn of its own after an interruption.
+    if (author === "codex") await session.type("Go on");
+    await session.until(() => expect(world.requestWith("has news for you")).toContain("The value must be two"));
   });
 
   test("earlier findings start it off, it is briefed at the start and after compaction, and a message wakes it", async () => {
@@ -153,6 +157,16 @@ test.each([
   expect(listing).not.toContain("??");
   expect(status).toContain("No change is open");
   expect(await ignored()).toBe(before);
+});
+
+test("doctor gives each CLI's version, and names a missing login and a key that would be billed", async () => {
+  const { person } = await liveWorld();
+  const report = async () => (await person.gitcollab("doctor")).stdout;
+  for (const part of [/claude starts \(\d/, /codex starts \(\d/, /codex is not logged in/, /ANTHROPIC_API_KEY is set/])
+    expect(await report()).toMatch(part);
+  await person.ok("config", "set", "agents.claude.withholdEnv", '["ANTHROPIC_API_KEY"]');
+  expect(await report()).toContain("claude is not logged in");
+  expect(await report()).not.toContain("is set");
 });
 
 test("gemini's edits are denied while it is read-only", async () => {

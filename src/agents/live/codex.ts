@@ -7,18 +7,17 @@ import { launch } from "../launcher.ts";
 import { hookCommand, mcpServer, TOOL_TIMEOUT_S, type Wiring } from "./wiring.ts";
 
 const hooks = [
-  { event: "SessionStart", name: "agent-start", timeout: 60 },
-  { event: "UserPromptSubmit", name: "agent-turn", timeout: 60 },
-  { event: "PreToolUse", name: "agent-tool", timeout: 60 },
-  { event: "PostToolUse", name: "agent-tool", timeout: 60 },
-  { event: "Stop", name: "agent-turn", timeout: 60 },
-  { event: "Interrupt", name: "agent-turn", timeout: 3 },
+  { event: "SessionStart", name: "agent-start" },
+  { event: "UserPromptSubmit", name: "agent-turn" },
+  { event: "PreToolUse", name: "agent-tool" },
+  { event: "PostToolUse", name: "agent-tool" },
+  { event: "Stop", name: "agent-turn" },
 ];
 
 export const codexWiring: Wiring = ({ agent, env }) => {
-  const wired = hooks.map(({ event, name, timeout }) => ({
+  const wired = hooks.map(({ event, name }) => ({
     event,
-    handler: { async: false, command: hookCommand(agent, name), timeout, type: "command" },
+    handler: { async: false, command: hookCommand(agent, name), timeout: 60, type: "command" },
   }));
   const settings = {
     "mcp_servers.gitcollab": {

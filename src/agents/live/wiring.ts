@@ -10,6 +10,8 @@ export interface LiveSession {
   cwd: string;
   env: Env;
   holder: string;
+  /** Files in the git dir that decide what runs outside the sandbox. */
+  guarded: string[];
   note(text: string): void;
 }
 

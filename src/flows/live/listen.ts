@@ -5,10 +5,11 @@ import { openJournalBell, ringJournalBell } from "../../store/liveness.ts";
 import { readIfPresent, writeAtomically } from "../../system/files.ts";
 import { HEARTBEAT_STALE_MS } from "../../system/heartbeat.ts";
 import type { Context } from "../context.ts";
+import { isSessionAlive } from "./session-id.ts";
 import { HELD_BACK_MS, takeWakeUp, type WakeUp } from "./wake.ts";
 
 /** Waits for the next wake-up of a Claude Code session. Nothing once the session is gone or has a newer listener. */
-export async function listen(context: Context, session: string, isAlive: () => boolean): Promise<string | undefined> {
+export async function listen(context: Context, session: string): Promise<string | undefined> {
   const { repo, signal } = context;
   const seat = localPath(repo, "listeners", encodeURIComponent(session));
   const token = randomId("l");
@@ -17,7 +18,7 @@ export async function listen(context: Context, session: string, isAlive: () => b
   const bell = openJournalBell(repo);
   const isSeated = () => readIfPresent(seat) === token;
   try {
-    for (let isDue = true; !signal.aborted && isSeated() && isAlive(); ) {
+    for (let isDue = true; !signal.aborted && isSeated() && isSessionAlive(repo, session); ) {
       const { text, isHeldBack }: WakeUp = isDue ? await takeWakeUp(context, session) : { isHeldBack: false };
       if (text) return text;
       // A session that is killed leaves its hooks running, and says nothing.

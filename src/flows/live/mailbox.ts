@@ -9,12 +9,12 @@ import { withLock } from "../../system/lock.ts";
 export interface Mailbox {
   /** By change, the key of the last result that the agent is known to have read. */
   told: Record<string, string>;
-  /** A wake-up on which no turn has ended yet. It goes again to any session but the one in `to`. */
-  sent?: { to?: string; keys: Record<string, string>; messages: string[] };
+  /** Wake-ups on which no turn has ended yet, oldest first. One is due again once the session in `to` is gone. */
+  sent: { to?: string; keys: Record<string, string>; messages: string[] }[];
 }
 
 export function readMailbox(repo: Repo, agent: string): Mailbox {
-  return { told: {}, ...readJsonCache<Partial<Mailbox>>(mailPath(repo, agent, "mailbox.json")) };
+  return { told: {}, sent: [], ...readJsonCache<Partial<Mailbox>>(mailPath(repo, agent, "mailbox.json")) };
 }
 
 /** `edit` changes the mailbox in place, while no other process can. */

@@ -1,16 +1,27 @@
 import { isConfined } from "../../agents/confinement.ts";
 import { requireInstalled } from "../../agents/installed.ts";
 import { runInTerminal } from "../../agents/live/terminal.ts";
-import { agentWorktreePath } from "../../git/repo.ts";
+import { agentWorktreePath, localPath } from "../../git/repo.ts";
 import type { Worktree } from "../../git/worktree-list.ts";
 import type { Agent, CliName } from "../../model/config.ts";
 import { becomeHolder, isHolderAlive } from "../../store/liveness.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
+import { isPresent } from "../../system/folders.ts";
+import {
+  CACHE_FOLDER,
+  HOOKS_PATH_FILE,
+  INCLUDE_FILE,
+  SCRIPT_FILE,
+  STUB_FILE,
+  STUBS_FOLDER,
+} from "../../workspace/hooks/layout.ts";
 import { type Context, contextFor } from "../context.ts";
 import { attend } from "./attend.ts";
 import { enterWorktree } from "./enter-worktree.ts";
 import { passOverSettled, takeWakeUp } from "./wake.ts";
 import { wakeCodex } from "./wake-codex.ts";
+
+const commandFiles = ["config.json", INCLUDE_FILE, HOOKS_PATH_FILE, SCRIPT_FILE, STUB_FILE, STUBS_FOLDER, CACHE_FOLDER];
 
 /** Gives the terminal to the agent's own CLI, and attends it until it exits. */
 export async function openAgent(context: Context, agent: Agent, args: string[]) {
@@ -42,7 +53,8 @@ async function host(outer: Context, agent: Agent, cli: CliName, worktree: Worktr
       attendance.alongside((beside) => wakeCodex(beside, agent, attendance));
     }
     const note = (text: string) => outer.progress(`note: ${text}`);
-    const session = { agent, cwd: worktree.path, env: context.env, holder, note };
+    const guarded = commandFiles.map((name) => localPath(repo, name)).filter(isPresent);
+    const session = { agent, cwd: worktree.path, env: context.env, holder, guarded, note };
     return await runInTerminal(cli, session, prompt ? [prompt] : args);
   } finally {
     await attendance.leave();

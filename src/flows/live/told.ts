@@ -26,7 +26,7 @@ export async function markTold({ repo, caller }: Context, changes: Change[]): Pr
     if (!key) continue;
     await editMailbox(repo, caller.name, ({ told, sent }) => {
       told[change.id] = key;
-      delete sent?.keys[change.id];
+      for (const { keys } of sent) delete keys[change.id];
     });
   }
 }

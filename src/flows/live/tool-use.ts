@@ -7,7 +7,6 @@ import type { CollabError } from "../../system/errors.ts";
 import { isWithin } from "../../system/files.ts";
 import { realPathOf } from "../../system/folders.ts";
 import { headlineOf } from "../../views/standing.ts";
-import { readMarker } from "../../workspace/marker.ts";
 import type { Context } from "../context.ts";
 import { refuseCommit } from "../handoff/guard.ts";
 import { readOnlyError } from "../handoff/hand-off.ts";
@@ -15,11 +14,10 @@ import { readMailbox } from "./mailbox.ts";
 import { findNews } from "./news.ts";
 import { markTold } from "./told.ts";
 
-/** Why an edit must not be made now. Without a path, it is taken to be in the caller's checkout. */
+/** Why an edit must not be made in a checkout that has the hooks' marker. One without a path is taken to be in it. */
 export async function refuseEdit(context: Context, path: string | undefined): Promise<CollabError | undefined> {
   const { repo } = context;
-  if (!readMarker(repo.ownGitDir) || (path && !isWithin(repo.cwd, realPathOf(resolve(repo.cwd, path)))))
-    return undefined;
+  if (path && !isWithin(repo.cwd, realPathOf(resolve(repo.cwd, path)))) return undefined;
   const clone = cloneIdOf(repo);
   const change = (await loadState(repo)).changes.find(
     (each) => each.clone === clone && phaseOf(each) === "in-review" && lastRound(each)?.worktree === basename(repo.cwd),

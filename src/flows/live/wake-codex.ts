@@ -21,7 +21,7 @@ export async function wakeCodex(context: Context, agent: Agent, attendance: Atte
       if (turn) attendance.bePresent();
       const { text, isHeldBack } = turn && !turn.isBusy ? await takeWakeUp(context, session) : { isHeldBack: false };
       const error = turn && text && (await queueMessage(agent, { ...repo, signal }, turn.thread, text));
-      if (error) await returnWakeUp(context);
+      if (error) await returnWakeUp(context, session);
       if (error && failures === 0) context.progress(`warning: ${agent.name} could not be woken: ${error}`);
       failures = error ? failures + 1 : 0;
       const retryMs = error ? Math.min(500 * 2 ** failures, MAX_RETRY_MS) : undefined;

@@ -9,6 +9,7 @@ import { takeMentions } from "../share/chat.ts";
 import { mayWake } from "./foreign.ts";
 import { editMailbox, isWaiting, type Mailbox, readMailbox } from "./mailbox.ts";
 import { findNews } from "./news.ts";
+import { isSessionAlive } from "./session-id.ts";
 import { markTold } from "./told.ts";
 
 /** A `wait` that is killed rings no bell, so news that was held back for it is looked at again after this long. */
@@ -26,32 +27,33 @@ export async function takeWakeUp(context: Context, session: string): Promise<Wak
   const seen = await findDue(context, readMailbox(repo, caller.name), session);
   if (seen.news.length + seen.unheard.length === 0 && !seen.isMentioned) return { isHeldBack: seen.isHeldBack };
   return editMailbox(repo, caller.name, async (mailbox) => {
-    const { state, news, unheard, isMentioned, isHeldBack } = await findDue(context, mailbox, session);
-    const earlier = mailbox.sent?.to === session ? mailbox.sent : undefined;
+    const { state, held, news, unheard, isMentioned, isHeldBack } = await findDue(context, mailbox, session);
     const mentions = isMentioned ? await takeMentions(context, caller.name) : undefined;
     const messages = mentions ? [...unheard, mentions] : unheard;
-    const keys = { ...earlier?.keys, ...Object.fromEntries(news.map(({ change, key }) => [change.id, key])) };
-    mailbox.sent = { to: session, keys, messages: [...(earlier?.messages ?? []), ...messages] };
+    if (news.length + messages.length === 0) return { isHeldBack };
+    const keys = Object.fromEntries(news.map(({ change, key }) => [change.id, key]));
+    mailbox.sent = [...held, { to: session, keys, messages }];
     mailbox.told = Object.fromEntries(Object.entries(mailbox.told).filter(([id]) => findChange(state, id)));
     const changes = news.map(({ change }) => change);
-    const text = news.length + messages.length > 0 ? wakeUpText(changes, messages, caller.name) : undefined;
-    return { text, isHeldBack };
+    return { text: wakeUpText(changes, messages, caller.name), isHeldBack };
   });
 }
 
 /** The session has ended a turn, so it has read what it was sent. */
-export async function confirmWakeUp({ repo, caller }: Context, session: string): Promise<void> {
-  if (readMailbox(repo, caller.name).sent?.to !== session) return;
+export async function confirmWakeUps({ repo, caller }: Context, session: string): Promise<void> {
+  if (!readMailbox(repo, caller.name).sent.some(({ to }) => to === session)) return;
   await editMailbox(repo, caller.name, (mailbox) => {
-    if (mailbox.sent?.to !== session) return;
-    Object.assign(mailbox.told, mailbox.sent.keys);
-    mailbox.sent = undefined;
+    for (const { to, keys } of mailbox.sent) if (to === session) Object.assign(mailbox.told, keys);
+    mailbox.sent = mailbox.sent.filter(({ to }) => to !== session);
   });
 }
 
-/** The wake-up did not reach the session, so it is due again. */
-export async function returnWakeUp({ repo, caller }: Context): Promise<void> {
-  await editMailbox(repo, caller.name, ({ sent }) => sent && Object.assign(sent, { to: undefined }));
+/** The last wake-up did not reach the session, so it is due again. */
+export async function returnWakeUp({ repo, caller }: Context, session: string): Promise<void> {
+  await editMailbox(repo, caller.name, ({ sent }) => {
+    const last = sent.findLast(({ to }) => to === session);
+    if (last) last.to = undefined;
+  });
 }
 
 /** A session that is starting reads these in its brief, and they ask nothing of it that is worth a model call. */
@@ -65,13 +67,13 @@ export async function passOverSettled(context: Context): Promise<void> {
 async function findDue(context: Context, { told, sent }: Mailbox, session: string) {
   const { repo, caller } = context;
   const state = await loadState(repo);
-  const isOurs = sent?.to === session;
+  const held = sent.filter(({ to }) => to === session || (to && isSessionAlive(repo, to)));
   const all = [];
-  for (const { change, key } of findNews(context, state, caller.name, told)) {
-    if (!(isOurs && sent.keys[change.id] === key) && (await mayWake(repo, change))) all.push({ change, key });
+  for (const each of findNews(context, state, caller.name, Object.assign({}, told, ...held.map(({ keys }) => keys)))) {
+    if (await mayWake(repo, each.change)) all.push(each);
   }
   const news = all.filter(({ change }) => !isWaiting(repo, caller.name, change.id));
-  const unheard = isOurs ? [] : (sent?.messages ?? []);
+  const unheard = sent.filter((each) => !held.includes(each)).flatMap(({ messages }) => messages);
   const isMentioned = hasMentions(state, cloneIdOf(repo), caller.name, context.config.limits.exchanges);
-  return { state, news, unheard, isMentioned, isHeldBack: news.length < all.length };
+  return { state, held, news, unheard, isMentioned, isHeldBack: news.length < all.length };
 }

@@ -17,8 +17,10 @@ Other agents review your work here, and you review theirs. A person decides what
 - Verify every claim against the code before you agree with it, a reviewer's too. Fix a finding that is right. Decline
   one that is wrong: \`gitcollab reply <finding> --decline -m "why"\`. The person's ruling on a finding is final.
 - Cite file and line for whatever you claim about the code.
-- Where a sandbox keeps git from writing, use gitcollab's MCP tools of the same names: \`handoff\`, \`wait\`, \`reply\`,
-  \`withdraw\` and \`status\`.
+- \`gitcollab brief\` gives your role, task, open findings and unread messages. \`gitcollab say "@name ..."\` asks another
+  agent and costs it a turn. \`gitcollab decide "..."\` records a choice that later work should respect.
+- Take work from the board with \`gitcollab task list\` and \`task claim\`, and end it with \`task done\`.
+- Where a sandbox keeps git from writing, use gitcollab's MCP tools of the same names, such as \`handoff\` and \`wait\`.
 `;
 
 /** Leads into a copy of the project's AGENTS.md, for a CLI that reads our file in its place. */

@@ -58,7 +58,7 @@ export async function liveWorld({ clis = ["claude", "codex"], codexModel, isSetU
     await tmux("set-option", "-t", name, "remain-on-exit", "on");
     const screen = () => tmux("capture-pane", "-pJ", "-S", "-500", "-t", name);
     const until = (check) =>
-      vi.waitFor(check, { timeout: Number(process.env.DBG ?? 90_000), interval: 100 }).catch(async (error) => {
+      vi.waitFor(check, { timeout: 90_000, interval: 100 }).catch(async (error) => {
         throw new Error(`${error.message}\n--- the terminal ---\n${(await screen()).trimEnd()}`);
       });
     const shows = (pattern) =>
