@@ -5,9 +5,10 @@ import { PERSON } from "../model/config.ts";
 import { findChange, type State } from "../model/state.ts";
 import { isHolderAlive, openJournalBell } from "../store/liveness.ts";
 import { loadState } from "../store/snapshot.ts";
+import { isWritable } from "../system/files.ts";
 import { HEARTBEAT_STALE_MS } from "../system/heartbeat.ts";
 import type { Context } from "./context.ts";
-import { dispatch } from "./dispatch.ts";
+import { dispatch, look } from "./dispatch.ts";
 import { type Narrator, narrator } from "./narrator.ts";
 import { loadChange } from "./pick.ts";
 
@@ -26,9 +27,10 @@ export async function awaitChange(context: Context, id: string, options: WaitOpt
   const { narrate = narrator(context, { quiet: true }), isOver = hasResult } = options;
   const deadline = performance.now() + (options.timeoutMs ?? Number.POSITIVE_INFINITY);
   const bell = openJournalBell(repo, { transcripts: options.narrate !== undefined });
+  const load = stateLoader(context, options.passive || !isWritable(repo.commonDir));
   try {
     let checkedAt = performance.now();
-    for (let state: State = await loadState(repo); ; ) {
+    for (let state = await load(); ; ) {
       const change = findChange(state, id) ?? (await loadChange(context, state, id));
       narrate(change.attempts);
       const left = deadline - performance.now();
@@ -38,7 +40,7 @@ export async function awaitChange(context: Context, id: string, options: WaitOpt
       const untilLapse = isPersons ? left : checkedAt + HEARTBEAT_STALE_MS - performance.now();
       const wait = Math.min(left, untilLapse);
       await bell.next(Number.isFinite(wait) ? Math.max(0, wait) : undefined, signal);
-      state = await loadState(repo);
+      state = await load();
       if (performance.now() < checkedAt + HEARTBEAT_STALE_MS - 1) continue;
       checkedAt = performance.now();
       const needsDispatch = !options.passive && !signal.aborted && !isInHand(context, findChange(state, id));
@@ -54,6 +56,17 @@ export function warnIfConfined(context: Context, change: Change): void {
   context.progress(
     "note: a review cannot start inside this sandbox; `gitcollab open`, `gitcollab watch` or the MCP tool `wait` starts it from outside",
   );
+}
+
+/** A caller that records nothing must look at git too, until the journal has caught up with it. */
+function stateLoader(context: Context, recordsNothing: boolean): () => Promise<State> {
+  let isBehind = recordsNothing;
+  return async () => {
+    if (!isBehind) return loadState(context.repo);
+    const { state, events } = await look(context);
+    isBehind = events.length > 0;
+    return state;
+  };
 }
 
 /** Whether live processes are at work on it. Asking starts no git. */

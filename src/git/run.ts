@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import type { Env } from "../system/env.ts";
 import { CollabError, codeOf } from "../system/errors.ts";
 
@@ -48,6 +49,7 @@ export async function gitFields(place: Place, args: string[], options?: GitOptio
 export function tryGit(place: Place, args: string[], options: GitOptions = {}): Promise<GitResult> {
   const fixed = options.hooks ? [] : [...plumbing];
   if (place.gitDir) fixed.push(`--git-dir=${place.gitDir}`, `--work-tree=${place.cwd}`);
+  else if (isKnownGitDir(place)) fixed.push(`--git-dir=${place.cwd}`);
   const child = spawn("git", [...fixed, ...args], {
     cwd: place.cwd,
     env: { ...place.env, ...(options.hooks ? {} : { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0" }), ...options.env },
@@ -82,6 +84,11 @@ export function gitError(args: string[], { stderr, stdout, code }: GitResult): C
   const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
   const reason = stderr.trim() || stdout.trim() || `exit code ${code}`;
   return new CollabError(`git ${command} failed: ${reason}`, { hint: hintFor(reason) });
+}
+
+/** Workers run in the git dir, and `safe.bareRepository=explicit` wants that named. No commit can hold a `.git`. */
+function isKnownGitDir(place: Place): boolean {
+  return basename(place.cwd) === ".git" || ("commonDir" in place && place.commonDir === place.cwd);
 }
 
 function hintFor(reason: string): string | undefined {

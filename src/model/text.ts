@@ -12,8 +12,11 @@ export function firstLine(text: string): string {
   return text.trim().split(/\r?\n/, 1)[0] ?? "";
 }
 
+/** Cuts between words where it can: half of a secret would not be recognised, and so not be removed. */
 export function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
+  if (text.length <= length) return text;
+  const words = text.slice(0, length).replace(/(?<=\S)\s\S{0,200}$/, "");
+  return `${words.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 /** A title that fits on a line, from text of any length. */

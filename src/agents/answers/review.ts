@@ -53,7 +53,7 @@ const answerSchema = z.object({
     z.object({
       severity: word(Object.keys(severityOf)),
       file: text,
-      line: z.optional(z.unknown()),
+      line: z.catch(z.nullish(z.union([z.number(), z.string()])), undefined),
       title: text,
       detail: text,
     }),
@@ -67,14 +67,15 @@ export function parseReview(output: string): ReadReview {
   const found = findJsonObject(output, "status");
   if (!found)
     return unreadable(output.trim() ? 'there is no complete JSON object with a "status"' : "the answer is empty");
-  if (/"(status|severity)"\s*:/.test(found.rest)) return unreadable("there is more than one verdict");
+  if (/"(status|severity)"\s*:/i.test(found.rest)) return unreadable("there is more than one verdict");
+  if (found.repeated) return unreadable(`${clip(found.repeated, 50)} is given twice`);
   const parsed = answerSchema.safeParse(found.value);
   if (!parsed.success)
     return unreadable(`"${parsed.error.issues[0]?.path.join(".")}" is missing or has a value that is not allowed`);
   const { status, summary, findings, earlier, commands } = parsed.data;
   if (status === "UNABLE_TO_REVIEW") return { ok: false, problem: `it could not review: ${summary}`, isFinal: true };
   if (status !== "CHANGES_REQUESTED") {
-    const doubt = findDoubt(output, found.rest, found.value);
+    const doubt = findDoubt(found.rest, found.value);
     if (doubt) return unreadable(doubt);
   }
   if (findings.length > MAX_FINDINGS) return unreadable(`there are more than ${MAX_FINDINGS} findings`);
@@ -104,13 +105,9 @@ export function parseReview(output: string): ReadReview {
 }
 
 /** Why an approval cannot be taken at its word. */
-function findDoubt(output: string, around: string, value: Record<string, unknown>): string | undefined {
+function findDoubt(around: string, value: Record<string, unknown>): string | undefined {
   if (objection.test(around)) return "the text around the JSON contradicts its status";
   if (/\{\s*"[^"]{1,100}"\s*:[^}]*$/.test(around.slice(-100_000))) return "the answer is cut off";
-  // JSON.parse keeps only the last of two equal keys.
-  const repeats = (key: string) =>
-    new Set(output.match(new RegExp(`(?<!\\\\)"${key}"\\s*:\\s*(\\[\\s*.|"[^"]*")`, "g"))).size > 1;
-  if (repeats("status") || repeats("findings")) return "there is more than one verdict";
   const stray = Object.keys(value).find((key) => !(key in answerSchema.shape) && holdsFindings(key, value[key]));
   if (stray) return `"${stray}" is not part of the format; use "findings"`;
   const admits =
@@ -124,7 +121,7 @@ function holdsFindings(key: string, value: unknown): boolean {
   return /issue|finding|problem|block|concern|comment|bug|error/i.test(key) && Object.keys(value ?? {}).length > 0;
 }
 
-function citation(file: string, line: unknown): { file?: string; line?: number } {
+function citation(file: string, line: number | string | null | undefined): { file?: string; line?: number } {
   const [, path = "", suffix] = /^(.*?)(?::(\d+)(?:[-:]\d+)?)?$/s.exec(file.replace(/^`|`$/g, "")) ?? [];
   const number = Number(/^L?(\d{1,9})(?!\d)/.exec(String(line || suffix))?.[1]);
   return path ? { file: clip(path, 1000), line: number || undefined } : {};

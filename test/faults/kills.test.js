@@ -1,0 +1,126 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, rmSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { expectSoundRecords } from "../support/records.js";
+import { createTeam } from "../support/team.js";
+import { kill } from "../support/world.js";
+
+const kills = Number(process.env.SOAK_KILLS ?? 20);
+const seed = Number(process.env.SOAK_SEED ?? 1);
+const stride = Number(process.env.SOAK_STRIDE ?? 5);
+const config = { maxRounds: 1000, limits: { turns: 100_000 } };
+
+test("killed after any git that it starts, a handoff or its worker loses and doubles nothing", {
+  timeout: 600_000,
+}, async () => {
+  const team = await createTeam({ config: { ...config, checks: { test: "true" }, sandbox: false } });
+  const { ada, person, world, events, quiet } = team;
+  const [steps, killed] = [join(world.root, "steps"), join(world.root, "killed")];
+  world.at("lethal").write({
+    git: `#!/bin/sh
+printf . >> "${steps}"; step=$(wc -c < "${steps}")
+"${realpathSync(join(world.bin, "git"))}" "$@"; code=$?
+[ $step -ge $KILL_AT ] && mkdir "${killed}" 2>/dev/null && kill -9 $PPID
+exit $code`,
+  });
+  let step = 0;
+  let made = 0;
+  do {
+    for (const path of [steps, killed]) rmSync(path, { force: true, recursive: true });
+    step = 1 + ((seed - 1) % stride) + stride * made++;
+    ada.write({ [`${step}.js`]: `${step}\n` });
+    // Git puts itself first on a hook's PATH, so here the command starts the worker.
+    const doomed = ada.with({ PATH: `${world.root}/lethal:${world.bin}`, KILL_AT: step, GITCOLLAB_HOOK: "off" });
+    await doomed.gitcollab("handoff", "-m", `Step ${step}`);
+    await quiet();
+    ageLocks(person);
+    if (await ada.git("status", "--short")) await ada.ok("handoff", "-m", `Step ${step}`);
+    expect(await ada.json("wait"), `step ${step}`).toMatchObject({ title: `Step ${step}`, state: "approved" });
+    await quiet();
+    await person.git("merge", "-q", "collab/ada");
+    await person.ok("review");
+  } while (existsSync(killed));
+  expect(step).toBeGreaterThan(20);
+  expect(await events("verdict")).toHaveLength(made);
+  await expectSoundRecords(team);
+});
+
+// Objects in the first round, and then finds all fixed.
+const reviewer = `if [ $GITCOLLAB_ROUND = 1 ]; then echo '{"status":"CHANGES_REQUESTED","summary":"Not yet."}'
+else echo '{"status":"APPROVED","earlier":[{"id":"'$GITCOLLAB_OPEN_FINDINGS'","state":"fixed"}]}'; fi`;
+
+test.runIf(process.platform === "linux")(
+  `after ${kills} kills at random moments, every acknowledged event is there`,
+  { timeout: 90_000 + kills * 15_000 },
+  async () => {
+    const team = await createTeam({ agents: { ada: {}, bob: { command: ["sh", "-c", reviewer] } }, config });
+    const { ada, person, world, events, changes, quiet } = team;
+    const dice = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), { seed, numRuns: 100 * kills });
+    const written = [];
+    const handOff = () => {
+      written.push(`${written.length}.js`);
+      ada.write({ [written.at(-1)]: "work\n" });
+      return ["handoff", ada, ["handoff", "-m", "Work", ...(dice.pop() % 2 ? ["--wait"] : [])]];
+    };
+    /** The event that a success promises, who types, and what. */
+    const nextMove = (change) => {
+      const unanswered = change?.findings.find(({ label }) => label === "open");
+      const options = {
+        "in-review": [
+          ["verdict", ada, ["wait"]],
+          ["withdrawn", ada, ["withdraw"]],
+          ["verdict", person, ["verdict", "approve"]],
+        ],
+        paused: [["verdict", person, ["review"]]],
+        approved: [["landed", person, ["accept", "--yes"]]],
+        "changes-requested": unanswered && [["reply", ada, ["reply", unanswered.id, "-m", "No."]]],
+      }[change?.state];
+      return options ? options[dice.pop() % options.length] : handOff();
+    };
+
+    let known = [];
+    for (let done = 0, usualMs = 200; done < kills; ) {
+      const [promised, shell, args] = nextMove((await changes())[0]);
+      const startedAt = performance.now();
+      const running = shell.gitcollab(...args);
+      // Measured, so that the kills spread over a command's whole life on a machine of any speed.
+      await sleep((usualMs * dice.pop()) / 500);
+      const victims = world.processes().filter(isGitcollab);
+      if (victims.filter((pid) => kill(pid)).length > 0) done++;
+      const { code, stderr } = await running;
+      usualMs = code === null ? 1.1 * usualMs : Math.min(usualMs, 0.8 * (performance.now() - startedAt));
+      expect([null, 0, 3], `${args}: ${stderr}`).toContain(code === 1 && args[0] === "wait" ? 0 : code);
+      await quiet();
+      ageLocks(person);
+      const now = await events();
+      expect(now.slice(0, known.length)).toEqual(known);
+      if (code === 0) expect(now.slice(known.length).map(({ type }) => type)).toContain(promised);
+      known = now;
+    }
+
+    await person.gitcollab("review");
+    const [, , last] = handOff();
+    await ada.gitcollab(...last);
+    if ((await ada.gitcollab("wait")).code === 3) await ada.handoff({ "last.js": "" });
+    await person.ok("accept", "--yes", (await changes()).at(-1).id);
+    expect((await person.git("ls-files")).split("\n")).toEqual(expect.arrayContaining(written));
+    expect(await person.git("status", "--short")).toBe("");
+    await expectSoundRecords(team);
+  },
+);
+
+function isGitcollab(pid) {
+  try {
+    return /^[^\0]*node\0[^\0]*gitcollab/.test(readFileSync(`/proc/${pid}/cmdline`, "utf8"));
+  } catch {
+    return false;
+  }
+}
+
+/** Spares the test the seconds after which a dead process's lock is taken over. */
+function ageLocks(person) {
+  const folder = join(person.path, ".git/collab/locks");
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) utimesSync(join(folder, name), 1, 1);
+}
