@@ -24,7 +24,7 @@ export async function readReflog(place: Place): Promise<ReflogEntry[]> {
     "--",
   ];
   const { stdout } = await tryGit(place, args);
-  return [...stdout.matchAll(/^(\w+) ([^:\n]*):? ?(.*)$/gm)].map(([, commit = "", action = "", subject = ""]) => ({
+  return [...stdout.matchAll(/^(\w+) (.*?)(?:: (.*))?$/gm)].map(([, commit = "", action = "", subject = ""]) => ({
     commit,
     action,
     subject,

@@ -1,11 +1,9 @@
-import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readIfPresent } from "../system/files.ts";
+import { clearStaleLock, STALE_LOCK_MS } from "./locks.ts";
 import type { Repo } from "./repo.ts";
 import { gitError, type Place, tryGit } from "./run.ts";
-
-const STALE_LOCK_MS = 5000;
 
 /** The value of a full ref name. A loose ref is read from its file, which saves starting git. */
 export async function readRef(repo: Repo, ref: string): Promise<string | undefined> {
@@ -40,10 +38,4 @@ export async function swapRef(repo: Repo, ref: string, from: string | undefined,
     clearStaleLock(join(repo.commonDir, "reftable", "tables.list.lock"));
     await sleep(50);
   }
-}
-
-/** Git holds a ref's lock for a moment only, and never removes one that a killed git left behind. */
-function clearStaleLock(path: string): void {
-  const stat = statSync(path, { throwIfNoEntry: false });
-  if (stat && Date.now() - stat.mtimeMs > STALE_LOCK_MS) rmSync(path, { force: true });
 }

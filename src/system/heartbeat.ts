@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { codeOf } from "./errors.ts";
 import { readJsonCache, writeAtomically } from "./files.ts";
 
-const BEAT_MS = 2000;
+export const BEAT_MS = 2000;
 export const HEARTBEAT_STALE_MS = 12_000;
 
 interface Beat {

@@ -8,12 +8,14 @@ import {
   commitWithoutHooks,
   readCommitSettings,
 } from "../git/commit-command.ts";
+import { resolveRevision } from "../git/refs.ts";
 import type { Project } from "../git/repo.ts";
-import { gitError, gitLine } from "../git/run.ts";
+import { gitError } from "../git/run.ts";
 import { commitHooks, presentCommitHooks } from "../git/scratch-hooks.ts";
 import { stageChanges } from "../git/stage.ts";
 import { placeOf } from "../git/worktree-list.ts";
 import { runProcess } from "../system/process.ts";
+import { withCommitLocks } from "./commit-locks.ts";
 import { findUserHooksDir } from "./hooks/user-hooks.ts";
 import { privateFileTest } from "./include.ts";
 import { type Checkout, sandboxFolder } from "./pool-paths.ts";
@@ -25,7 +27,7 @@ export type Committed = { ok: true; commit: string } | Refused;
 
 /** Stages everything but the person's included files, and gives the tree. */
 export function stageAll({ repo }: Project, worktree: Checkout): Promise<string> {
-  return stageChanges(placeOf(repo, worktree), privateFileTest(worktree));
+  return withCommitLocks(repo, worktree, () => stageChanges(placeOf(repo, worktree), privateFileTest(worktree)));
 }
 
 /** Commits all work. With `confine`, the user's hooks run in the sandbox, on a stand-in for the git dir. */
@@ -55,10 +57,11 @@ async function commit(
 ): Promise<Committed> {
   const { repo, config } = project;
   const timeoutMs = config.turnTimeoutMs;
-  const result = await runProcess({ argv, cwd: worktree.path, env: { ...repo.env, ...env }, input, timeoutMs, signal });
+  const options = { argv, cwd: worktree.path, env: { ...repo.env, ...env }, input, timeoutMs, signal };
+  const result = await withCommitLocks(repo, worktree, () => runProcess(options));
   const { exitCode, output } = summarise(project, result, signal);
-  if (exitCode === 0) return { ok: true, commit: await gitLine(placeOf(repo, worktree), ["rev-parse", "HEAD"]) };
-  return refusal(exitCode, output);
+  const head = exitCode === 0 && (await resolveRevision(placeOf(repo, worktree), "HEAD"));
+  return head ? { ok: true, commit: head } : refusal(exitCode, output);
 }
 
 /** Gives the message as the hooks left it, with their edits staged. */

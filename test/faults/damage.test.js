@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, renameSync, rmSync, utimesSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectSoundRecords } from "../support/records.js";
@@ -54,6 +54,22 @@ test("locks that dead processes left are taken over", async () => {
   for (const name of [...files, ...folders]) utimesSync(lock(name), 1, 1);
   expect(await ada.handoff(edit(2))).toMatchObject({ code: 0, stderr: expect.not.stringContaining("warning") });
   await expectSoundRecords(team);
+});
+
+test("the lock of a handoff that was killed is removed, and the user's own lock is not", async () => {
+  const { ada, person, quiet } = await createTeam();
+  const lock = ".git/worktrees/ada/index.lock";
+  person.write({ ".git/hooks/pre-commit": '#!/bin/sh\ntouch "$GIT_DIR/index.lock" "$TMPDIR/locked"; sleep 600' });
+  const doomed = ada.handoff(edit(1));
+  await eventually(() => readFileSync(join(ada.env.TMPDIR, "locked")));
+  kill(doomed.child.pid);
+  await quiet();
+  remove(person.path, ".git/hooks/pre-commit");
+  utimesSync(join(person.path, lock), 1, 1);
+  expect((await ada.handoff({})).code).toBe(0);
+  person.write({ [lock]: "" });
+  utimesSync(join(person.path, lock), 1, 1);
+  expect(await ada.handoff(edit(2))).toMatchObject({ code: 1, stderr: expect.stringContaining("index.lock") });
 });
 
 test.each([

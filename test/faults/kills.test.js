@@ -87,7 +87,9 @@ test.runIf(process.platform === "linux")(
       const running = shell.gitcollab(...args);
       // Measured, so that the kills spread over a command's whole life on a machine of any speed.
       await sleep((usualMs * dice.pop()) / 500);
-      const victims = world.processes().filter(isGitcollab);
+      // A git that is killed in the person's checkout leaves a lock that only the person may remove.
+      const withGit = args[0] !== "accept" && dice.pop() % 2 === 0;
+      const victims = world.processes().filter((pid) => withGit || isGitcollab(pid));
       if (victims.filter((pid) => kill(pid)).length > 0) done++;
       const { code, stderr } = await running;
       usualMs = code === null ? 1.1 * usualMs : Math.min(usualMs, 0.8 * (performance.now() - startedAt));

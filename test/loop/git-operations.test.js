@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { approves, blocker, createTeam, edit, objects, TRAILER } from "../support/team.js";
+import { approves, blocker, createTeam, edit, eventually, objects, TRAILER } from "../support/team.js";
 
 test("a commit on a detached HEAD is a handoff, and read-only too", async () => {
   const { ada, bob, open } = await createTeam();
@@ -60,6 +60,32 @@ test("a rebase that changes the patch, if only in its indentation, gets a review
   );
   expect((await ada.gitcollab("wait")).code).toBe(3);
   expect(bob.calls()[1].prompt).toContain("## The whole change");
+});
+
+test("an amend that moves an edit to a place that looks alike is reviewed again", async () => {
+  const block = (value) => `1\n2\n3\n${value}\n4\n5\n6\n`;
+  const { ada, bob } = await createTeam({ files: { rules: block(0) + block(0) } });
+  await ada.handoff({ rules: block(9) + block(0) });
+  await ada.commitHandoff({ rules: block(0) + block(9) }, "Elsewhere", "--amend");
+  await ada.ok("wait");
+  expect(bob.calls()).toHaveLength(2);
+});
+
+test("an approval carries over a pull that rebases, and `wait` tells of a merge that no hook saw", async () => {
+  const { ada, bob, person, open } = await createTeam();
+  await ada.handoff(edit(1));
+  await person.commit("Other work", { "other.js": "other\n" });
+  await ada.git("pull", "-q", "--rebase", `file://${person.path}`, "main");
+  expect(await ada.json("wait")).toMatchObject({ state: "approved", commit: await ada.git("rev-parse", "HEAD") });
+
+  await person.commit("More work", { "more.js": "more\n" });
+  bob.script("review", approves({ gate: "go" }));
+  const waiting = ada.handoff(edit(2));
+  await bob.called(2);
+  await eventually(() => expect(waiting.output.stderr).toContain("bob reviews"));
+  await ada.with({ GITCOLLAB_HOOK: "off" }).git("merge", "-q", "--no-edit", "main");
+  open("go");
+  expect((await waiting).stdout).toMatch(/does not cover|superseded/);
 });
 
 test("a rebase that stops at a conflict starts nothing until it ends", async () => {

@@ -153,6 +153,8 @@ test("with no second agent the checks run, and the person gives the verdict", as
   expect(await ada.gitcollab("wait")).toMatchObject({ code: 3, stdout: expect.stringContaining("app.js:1  Too odd") });
 
   expect((await ada.handoff(edit(2), "Even", "--timeout", "0")).code).toBe(5);
+  const seen = await ada.git("rev-parse", "HEAD~");
+  expect((await person.gitcollab("verdict", "approve", "--commit", seen)).stderr).toContain("newer handoff");
   await ada.ok("verdict", "approve", "--as-person");
   expect((await ada.gitcollab("wait")).code).toBe(0);
   const last = (await events("verdict")).at(-1);

@@ -67,6 +67,7 @@ export const reviewCommands: Command[] = [
       id: changeId,
       message: message("Your reasons; needed to request changes"),
       at: { type: "text", help: "The file and line that the message is about, as path:line" },
+      commit: { type: "text", help: "Refuse unless this is still the change's last handoff" },
     },
     load: async () => (await import("./verdict.ts")).verdict,
   }),

@@ -1,5 +1,6 @@
 import type { Context } from "../../flows/context.ts";
 import { handOff } from "../../flows/handoff/hand-off.ts";
+import { markTold } from "../../flows/live/told.ts";
 import { warnIfConfined } from "../../flows/wait.ts";
 import { exitFor, phaseOf } from "../../model/change/phase.ts";
 import { closingText, resultText } from "../../views/result.ts";
@@ -27,5 +28,6 @@ export async function handoff(context: Context, input: Input): Promise<Outcome> 
   warnIfConfined(context, change);
   const data = changeData(change, reader);
   if (phaseOf(change) === "in-review") return { data, text: lines(titleLine(change), closingText(change, reader)) };
+  await markTold(context, [change]);
   return { data, text: resultText(change, reader), exit: exitFor(change) };
 }

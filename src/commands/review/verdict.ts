@@ -18,7 +18,7 @@ import type { Outcome } from "../definition.ts";
 
 export async function verdict(
   context: Context,
-  input: { status: string; id?: string; message?: string; at?: string },
+  input: { status: string; id?: string; message?: string; at?: string; commit?: string },
 ): Promise<Outcome> {
   const status = parseStatus(input.status);
   const { message = "" } = input;
@@ -30,21 +30,8 @@ export async function verdict(
   });
   const change = await decideAndDispatch(context, async (tx, found) => {
     const now = pickChange(context, found, seen.id, wanted);
-    const round = requireJudgeable(now, lastRound(seen)?.commit);
-    const [, file, line] = /^(.*?)(?::(\d+))?$/s.exec(input.at ?? "") ?? [];
-    const severity = status === "CHANGES_REQUESTED" ? "high" : "minor";
-    const raised: NewFinding[] =
-      status === "APPROVED"
-        ? []
-        : [
-            {
-              severity,
-              file: file || undefined,
-              line: Number(line) || undefined,
-              title: titleOf(message),
-              detail: message === titleOf(message) ? "" : message,
-            },
-          ];
+    const round = requireJudgeable(now, input.commit ?? lastRound(seen)?.commit ?? "");
+    const raised = status === "APPROVED" ? [] : [findingFrom(status, message, input.at)];
     const findings = await checkCitations(context.repo, round.commit, context.repo.cwd, raised);
     // To approve says that what was open is mended. A new request for changes takes the place of the person's last.
     const mended = blockersOf(now).filter(({ by }) => status !== "CHANGES_REQUESTED" || by === PERSON);
@@ -55,9 +42,21 @@ export async function verdict(
   return { data: changeData(change, PERSON), text: resultText(change, PERSON) };
 }
 
-function requireJudgeable(change: Change, seenCommit: string | undefined): Round {
+function findingFrom(status: Status, message: string, at = ""): NewFinding {
+  const [, file, line] = /^(.*?)(?::(\d{1,9}))?$/s.exec(at) ?? [];
+  const title = titleOf(message);
+  return {
+    severity: status === "CHANGES_REQUESTED" ? "high" : "minor",
+    file: file || undefined,
+    line: Number(line) || undefined,
+    title,
+    detail: message === title ? "" : message,
+  };
+}
+
+function requireJudgeable(change: Change, seenCommit: string): Round {
   const round = lastRound(change);
-  if (round?.commit !== seenCommit)
+  if (round && !round.commit.startsWith(seenCommit.toLowerCase()))
     throw new CollabError(`${change.id} has a newer handoff`, { hint: "look at it with `gitcollab show`" });
   if (round?.checks && judgementOf(change) === "in-review") return round;
   const hints: Record<string, string> = {

@@ -1,13 +1,14 @@
 import type { Context } from "../../flows/context.ts";
-import { dispatch } from "../../flows/dispatch.ts";
+import { dispatch, look } from "../../flows/dispatch.ts";
 import { findStaleTip } from "../../flows/land/coverage.ts";
+import { tellingCaller } from "../../flows/live/told.ts";
 import { findOpenChange, loadChange, nearest } from "../../flows/pick.ts";
 import type { Survey } from "../../flows/survey.ts";
 import { mendNotes } from "../../flows/transact.ts";
 import { awaitChange, warnIfConfined } from "../../flows/wait.ts";
 import { isAncestor } from "../../git/history.ts";
 import { readBranch } from "../../git/refs.ts";
-import type { Change } from "../../model/change/change.ts";
+import { type Change, lastRound } from "../../model/change/change.ts";
 import { exitFor, phaseOf } from "../../model/change/phase.ts";
 import { short } from "../../model/ids.ts";
 import { CollabError } from "../../system/errors.ts";
@@ -22,25 +23,32 @@ export async function wait(context: Context, { id, timeout }: { id?: string; tim
   const change = id
     ? (findOpenChange(found.state, id) ?? (await loadChange(context, found.state, id)))
     : await obviousChange(context, found);
-  const hasVerdict = ["approved", "changes-requested"].includes(phaseOf(change));
-  const tip = hasVerdict && (await findStaleTip(context.repo, found, change));
-  const outcome = await waitFor(context, change, timeout);
-  if (!tip) return outcome;
-  const warning = `This verdict does not cover ${short(tip)}, where the branch is now. That is not handed off yet.`;
-  return {
-    ...outcome,
-    data: { ...(outcome.data as object), uncovered: tip },
-    text: lines(outcome.text, yellow(warning)),
-  };
+  return waitFor(context, change, timeout);
 }
 
 export async function waitFor(context: Context, known: Change, timeoutMs = DEFAULT_WAIT_MS): Promise<Outcome> {
   const reader = context.caller.name;
   warnIfConfined(context, known);
-  const change = await awaitChange(context, known.id, { timeoutMs });
+  const change = await tellingCaller(context, known.id, () => awaitChange(context, known.id, { timeoutMs }));
   // The worker writes the note before it rings. A verdict that was there already may be a moment ahead of its note.
   if (exitFor(change) !== 5) await mendNotes(context);
-  return { data: changeData(change, reader), text: resultText(change, reader), exit: exitFor(change) };
+  const uncovered = await findUncovered(context, change);
+  const warning =
+    uncovered &&
+    `This verdict does not cover ${short(uncovered)}, where the branch is now. That is not handed off yet.`;
+  return {
+    data: { ...changeData(change, reader), uncovered },
+    text: lines(resultText(change, reader), warning && yellow(warning)),
+    exit: exitFor(change),
+  };
+}
+
+/** Where the author's branch is, if it has left the commit that was judged. No hook sees a merge or a reset. */
+async function findUncovered(context: Context, change: Change): Promise<string | undefined> {
+  const { repo } = context;
+  if (!["approved", "changes-requested"].includes(phaseOf(change))) return undefined;
+  if (change.branch && (await readBranch(repo, change.branch)) === lastRound(change)?.commit) return undefined;
+  return findStaleTip(repo, await look(context), change);
 }
 
 /** The caller's newest open change, or else the one that closed last, unless work has been committed since. */

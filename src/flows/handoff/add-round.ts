@@ -41,7 +41,7 @@ export async function addRound(
   const inherits = included
     .flatMap(openFindings)
     .filter(({ id, by }) => by !== SYSTEM && !change?.findings.some((known) => known.id === id));
-  const carries = change && absorbed.length === 0 && (await hasSamePatch(context, change, base, commit.commit));
+  const carries = change && absorbed.length === 0 && (await hasSamePatch(context, change, base, commit));
   const mendsReport = Boolean(change?.reopens) || change?.findings.some(({ isReport }) => isReport);
   tx.add({
     type: "handoff",
@@ -72,9 +72,16 @@ export async function addRound(
 }
 
 /** Whether the last round's verdicts hold for this commit too. An author who has answered them wants new ones. */
-async function hasSamePatch({ repo }: Context, change: Change, base: string, commit: string): Promise<boolean> {
+async function hasSamePatch(
+  { repo }: Context,
+  change: Change,
+  base: string,
+  { commit, tree }: Commit,
+): Promise<boolean> {
   const previous = lastRound(change);
   if (!previous?.verdicts.some(({ by }) => by !== SYSTEM) || previous.ended || hasNewAnswer(change)) return false;
+  // On one base, other files with the same patch mean that the edit has moved to a place that looks alike.
+  if (previous.base === base) return previous.tree === tree;
   const patchOf = async (from: string, to: string) => patchIdOf(await readDiff(repo, from, to));
   const [before, now] = await Promise.all([patchOf(previous.base, previous.commit), patchOf(base, commit)]);
   return before !== undefined && before === now;

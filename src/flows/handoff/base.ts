@@ -29,7 +29,7 @@ export async function findBase(repo: Repo, state: State, line: Line): Promise<Ba
       hint: `rebase it on ${target}; in a shallow clone, run \`git fetch --unshallow\``,
     });
   }
-  const footings = state.changes.filter((change) => change.target === target && isFooting(change));
+  const footings = state.changes.filter((change) => change.target === target && isFooting(state, change));
   for (const { commit: below, tree } of ahead.commits.slice(1)) {
     const isGiven = below === footing?.commit;
     const stackedOn =
@@ -42,10 +42,13 @@ export async function findBase(repo: Repo, state: State, line: Line): Promise<Ba
   return { commit: fork, tree: (ahead.fork ?? (await readCommit(repo, fork))).tree };
 }
 
-/** Approved, or rebased with its approval and waiting only for the checks. */
-function isFooting(change: Change): boolean {
+/** Approved, or rebased with its approval and waiting only for the checks; and so is all that it stands on. */
+function isFooting(state: State, change: Change): boolean {
   const phase = phaseOf(change);
   const round = lastRound(change);
   const wasApproved = round?.carries && round.verdicts.every(({ status }) => status !== "CHANGES_REQUESTED");
-  return phase === "approved" || (phase === "in-review" && Boolean(wasApproved));
+  const isApproved = phase === "approved" || (phase === "in-review" && Boolean(wasApproved));
+  const lower = findChange(state, round?.stackedOn);
+  const isOnRejected = state.settled.some(({ id, outcome }) => id === round?.stackedOn && outcome === "rejected");
+  return isApproved && !isOnRejected && (!lower || isFooting(state, lower));
 }
