@@ -19,7 +19,7 @@ export interface Ledger {
   isEmpty: boolean;
   /** The changes that have this id, or that name this commit, patch or title. Newest first. */
   find(key: string): Recorded[];
-  /** The entries that have this id, or that belong to the task or plan with it, or were decided during that change. */
+  /** The entries of the task or plan with this id, or the decisions made during that change. Oldest first. */
   about(id: string): Entry[];
 }
 
@@ -31,7 +31,7 @@ export async function readLedger(repo: Repo): Promise<Ledger> {
     const line = jsonOf(message);
     const raw = skim(line);
     if (typeof raw.change !== "string") {
-      for (const key of new Set([raw.id, raw.task, raw.plan, raw.during])) others.add(key, line);
+      for (const key of new Set([raw.task, raw.plan, raw.during])) others.add(key, line);
       continue;
     }
     lines.add(raw.change, line);

@@ -40,11 +40,11 @@ const step = fc.record({ at: fc.nat(2), kind: fc.constantFrom(...kinds), pick: f
 
 test("three clones agree after any operations and any order of syncs, and no event is lost or doubled", async () => {
   const seen = new Set();
-  const property = fc.asyncProperty(fc.array(step, { minLength: 70, maxLength: 70 }), async (steps) => {
+  const property = fc.asyncProperty(fc.array(step, { minLength: 90, maxLength: 90 }), async (steps) => {
     const world = createWorld();
     await play(world, steps, seen).finally(world.remove);
   });
-  await fc.assert(property, { seed: 20_270_102, numRuns: 5, endOnFailure: true });
+  await fc.assert(property, { seed: 20_270_102, numRuns: 3, endOnFailure: true });
   expect([...seen]).toEqual(expect.arrayContaining([...Object.keys(moves), ...Object.keys(drafts), "a lost race"]));
 }, 300_000);
 

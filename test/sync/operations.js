@@ -51,5 +51,26 @@ export const drafts = {
       }
     );
   },
+  say: ({ serial }) => ({ type: "said", text: `@bob, message ${serial}`, mentions: ["bob"] }),
+  file: ({ serial }) => ({
+    type: "filed",
+    task: `t-${serial}`,
+    title: "Do it",
+    description: "",
+    ruledOut: [],
+    paths: [],
+    after: [],
+  }),
+  claim: ({ state }) => state.tasks[0] && { type: "claimed", by: "ada", task: state.tasks[0].id, until: later },
+  release({ state, clone }) {
+    const claim = state.tasks.map(({ standing }) => standing.claim).find((each) => each?.clone === clone);
+    return claim && { type: "released", by: "ada", task: claim.task, claim: claim.id, text: "Enough" };
+  },
+  plan({ state, pick, serial, commit }) {
+    const move = pick % 3 ? { type: "interjected" } : { type: "plan-closed", outcome: "rejected" };
+    if (state.plans[0]) return { ...move, plan: state.plans[0].id, text: "Less" };
+    const roles = { architect: "ada", challenger: "bob", swap: false, holder: "h-1" };
+    return { type: "planned", plan: `p-${serial}`, title: "Plan it", goal: "", target: "main", commit, ...roles };
+  },
   reject: ({ state }) => state.changes[0] && { type: "rejected", change: state.changes[0].id },
 };

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { blocker, eventually, objects, TRAILER } from "../support/team.js";
@@ -192,6 +192,27 @@ test("events that are written during a sync are all kept", async () => {
   await person.ok("sync");
   const texts = (await origin.json("log")).map(({ text }) => text);
   expect([texts.length, new Set(texts).size]).toEqual([16, 16]);
+});
+
+test("of two clones that claim one task, the later to sync is told, and cannot finish it", async () => {
+  const team = await createSharedTeam();
+  const { person, ada, world } = team;
+  const { id } = await person.json("task", "add", "Mend the handlers");
+  await person.ok("sync", "--yes");
+  const other = await team.clone("other");
+  await other.ok("init", "--yes", "--local");
+  await other.ok("sync", "--yes");
+  const twin = world.at("other.collab/ada");
+  for (const shell of [ada, twin]) await shell.ok("task", "claim", id);
+  await twin.ok("say", "@bob please look");
+  await twin.ok("sync");
+  expect(await ada.ok("sync")).toMatch(/came first[\s\S]*claimed by ada \(ada claimed it first\)/);
+  expect((await ada.gitcollab("task", "done", id)).code).toBe(1);
+  await person.ok("review");
+  await team.idle();
+  expect(team.bob.calls().filter(({ cwd }) => cwd.startsWith(person.path))).toEqual([]);
+  await twin.ok("task", "done", id);
+  await eventually(async () => expect(readdirSync(join(other.path, ".git/collab/live"))).toEqual([]));
 });
 
 test("the pre-push hook guards code, not the journal, and a refusal names its cause", async () => {

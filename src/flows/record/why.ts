@@ -4,6 +4,7 @@ import { type Blamed, blameLine, isShallow, readDescendants } from "../../git/li
 import type { Repo } from "../../git/repo.ts";
 import { faultOf } from "../../model/change/approval.ts";
 import type { Change, Finding } from "../../model/change/change.ts";
+import { storyCollector } from "../../model/story.ts";
 import { titleOf } from "../../model/text.ts";
 import { type Ledger, readLedger } from "../../store/ledger.ts";
 import { usageError } from "../../system/errors.ts";
@@ -86,11 +87,14 @@ async function bestLink(repo: Repo, ledger: Ledger, top: Commit, { commit }: Com
 function originOf(ledger: Ledger, change: Change, { file, line }: Blamed): Origin {
   const distance = (finding: Finding) => (finding.line ? Math.abs(finding.line - line) : 0);
   const near = change.findings.filter((finding) => finding.file === file && distance(finding) <= NEAR_LINES);
+  const [task, plan] = [change.forTask, change.forPlan?.id].map((id) =>
+    (id ? ledger.about(id) : []).reverse().map(storyCollector()).find(Boolean),
+  );
   return {
     change,
     near: near.toSorted((a, b) => distance(a) - distance(b)),
-    task: change.forTask ? ledger.about(change.forTask) : [],
-    plan: change.forPlan ? ledger.about(change.forPlan.id) : [],
+    task: task?.kind === "task" ? task.task : undefined,
+    plan: plan?.kind === "plan" ? plan.plan : undefined,
     decisions: ledger.about(change.id).filter((entry) => entry.type === "decided"),
   };
 }

@@ -1,9 +1,11 @@
 import type { Change, Finding } from "../../model/change/change.ts";
-import { describe } from "../../model/events/describe.ts";
-import type { Entry, EventOf } from "../../model/events/event.ts";
+import type { EventOf } from "../../model/events/event.ts";
 import { short } from "../../model/ids.ts";
+import type { Plan } from "../../model/plan.ts";
+import type { Task } from "../../model/task.ts";
 import { clip } from "../../model/text.ts";
 import { findingText } from "../findings.ts";
+import { planText } from "../share/plan.ts";
 import { headlineOf } from "../standing.ts";
 import { roundLine, titleLine } from "../story.ts";
 import { bold, cyan, dim, indent, lines, paragraphs, plural, yellow } from "../style.ts";
@@ -12,8 +14,8 @@ import { bold, cyan, dim, indent, lines, paragraphs, plural, yellow } from "../s
 export interface Origin {
   change: Change;
   near: Finding[];
-  task: Entry[];
-  plan: Entry[];
+  task?: Task;
+  plan?: Plan;
   decisions: EventOf<"decided">[];
 }
 
@@ -68,13 +70,16 @@ function unknownText({ commit, isCutOff, hasJournal }: Explanation): string {
 function originText({ change, near, task, plan, decisions }: Origin): string {
   const others = change.findings.filter((finding) => !near.includes(finding));
   const ruled = others.filter(({ ruling }) => ruling);
-  const asked = change.task ?? change.rounds[0]?.intent;
-  const ruledOut = [...change.rounds, ...decisions].flatMap((each) => each.ruledOut);
+  const asked = task?.description ?? change.task ?? change.rounds[0]?.intent;
+  const ruledOut = [...(task ? [task] : []), ...change.rounds, ...decisions].flatMap((each) => each.ruledOut);
   const rest = others.length - ruled.length;
   return paragraphs(
     lines(titleLine(change), indent(lines(...change.rounds.map(roundLine), headlineOf(change)))),
-    part("Task", [...(asked ? [asked] : []), ...task.map(describe)]),
-    part("Plan", plan.map(describe)),
+    part("Task", [
+      ...(asked ? [asked] : []),
+      ...(task?.notes ?? []).map(({ by, text }) => `${dim(`${by} notes:`)} ${text}`),
+    ]),
+    part(`Plan, of which this is slice ${change.forPlan?.slice}`, plan ? [planText(plan)] : []),
     part("Ruled out", [...new Set(ruledOut)]),
     part(
       "Decided",
