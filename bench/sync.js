@@ -19,6 +19,7 @@ export async function measureSync(events) {
     await world.at(".").git("clone", "-q", "origin.git", "far");
     const far = world.at("far");
     await far.ok("sync", "--yes");
+    for (const shell of [near, far]) await shell.ok("init", "--yes", "--local");
     const times = [];
     for (let run = 0; run < RUNS; run++) {
       for (let n = 0; n < EACH_SIDE; n++)

@@ -34,6 +34,17 @@ export function jsonOf(message: string): string {
   return message.slice(message.lastIndexOf("\n") + 1);
 }
 
+/** An entry that is parsed and not checked: enough to sort it, and far quicker. */
+export type Skimmed = Record<string, unknown> & { opens?: { title?: unknown } };
+
+export function skim(line: string): Skimmed {
+  try {
+    return JSON.parse(line) ?? {};
+  } catch {
+    return {};
+  }
+}
+
 /** Adds all of the events or none. Gives the new tip, or nothing when the journal has moved on from `tip`. */
 export async function appendEvents(repo: Repo, tip: string | undefined, events: Event[]): Promise<string | undefined> {
   let next = tip;

@@ -5,7 +5,7 @@ import { applyToChange, openChange, openingOf } from "../model/change/fold.ts";
 import { type Entry, parseEntry } from "../model/events/event.ts";
 import { isChangeEvent } from "../model/story.ts";
 import { titleOf } from "../model/text.ts";
-import { jsonOf, readJournalTip } from "./journal.ts";
+import { jsonOf, readJournalTip, skim } from "./journal.ts";
 
 /** A change as the fold leaves it. */
 export interface Recorded {
@@ -53,14 +53,6 @@ class Index extends Map<string, string[]> {
     const values = this.get(key);
     if (!values) this.set(key, [value]);
     else if (values.at(-1) !== value) values.push(value);
-  }
-}
-
-function skim(line: string): Record<string, unknown> & { opens?: { title?: unknown } } {
-  try {
-    return JSON.parse(line) ?? {};
-  } catch {
-    return {};
   }
 }
 

@@ -1,19 +1,15 @@
+import { type RecordCommit, readChain } from "../git/records.ts";
 import type { Repo } from "../git/repo.ts";
 import type { Entry } from "../model/events/event.ts";
 import { type Story, storyCollector } from "../model/story.ts";
-import { readJournal, readJournalTip } from "./journal.ts";
+import { entriesOf, jsonOf, readJournal, readJournalTip, type Skimmed, skim } from "./journal.ts";
 
 const FIRST_PAGE = 200;
 const LARGEST_PAGE = 25_600;
 
 /** The journal from its newest entry back, read in growing pages so that a short look costs little. */
 export async function* entriesBackwards(repo: Repo, firstPage = FIRST_PAGE): AsyncGenerator<Entry[]> {
-  let tip = await readJournalTip(repo);
-  for (let limit = firstPage; tip; limit = Math.min(limit * 4, LARGEST_PAGE)) {
-    const page = await readJournal(repo, tip, { limit });
-    yield page.map(({ entry }) => entry);
-    tip = page.at(-1)?.parent;
-  }
+  for await (const page of pagesBackwards(repo, firstPage)) yield await entriesOf(page);
 }
 
 /** Up to `limit` stories that pass `test`, the one that began last first. */
@@ -36,22 +32,71 @@ export async function searchJournal(repo: Repo, containing: string[], limit?: nu
 }
 
 /** The same as `findStories`, among those that contain the text. */
-export async function findStoriesContaining(
+export function findStoriesContaining(
   repo: Repo,
   text: string,
   test: (story: Story) => boolean,
   limit: number,
 ): Promise<Story[]> {
-  const wanted = JSON.stringify(text).slice(1, -1);
-  // Git ignores the case of ASCII letters only, so it looks for the longest run of those.
-  const ascii = wanted.split(/[^ -~]+/).reduce((longest, run) => (run.length > longest.length ? run : longest));
+  const inJson = new RegExp(
+    JSON.stringify(text)
+      .slice(1, -1)
+      .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
+    "iu",
+  );
   const contains = (value: unknown): boolean =>
     typeof value === "string"
       ? value.toLowerCase().includes(text.toLowerCase())
       : Object.values(typeof value === "object" ? (value ?? {}) : {}).some(contains);
-  const hits = (await searchJournal(repo, [ascii])).filter(contains);
-  const keys = new Set(hits.map((entry) => ("change" in entry ? entry.change : entry.id)));
-  const isHit = (story: Story) =>
-    keys.has(story.kind === "change" ? story.change.id : story.entries[0].id) && test(story);
-  return keys.size === 0 ? [] : findStories(repo, isHit, Math.min(limit, keys.size));
+  return findStoriesWith(repo, (line, skimmed) => inJson.test(line) && contains(skimmed), test, limit);
+}
+
+/** The newest change, task or plan whose id passes the test. */
+export async function findStoryById(repo: Repo, isNamed: (id: string) => boolean): Promise<Story | undefined> {
+  const isHit = (_: string, skimmed: Skimmed) => isNamed(subjectIn(skimmed) ?? "");
+  return (await findStoriesWith(repo, isHit, (story) => story.kind !== "entry", 1))[0];
+}
+
+/** Checks and folds only the stories that have a hit, which is most of the cost of a long look. */
+async function findStoriesWith(
+  repo: Repo,
+  isHit: (line: string, skimmed: Skimmed) => boolean,
+  test: (story: Story) => boolean,
+  limit: number,
+): Promise<Story[]> {
+  const { parseEntry } = await import("../model/events/event.ts");
+  const partial = new Map<string | undefined, { lines: string[]; hasHit: boolean }>();
+  const found: Story[] = [];
+  for await (const page of pagesBackwards(repo)) {
+    for (const { message } of page) {
+      const line = jsonOf(message);
+      const skimmed = skim(line);
+      const subject = subjectIn(skimmed);
+      const seen = partial.get(subject) ?? { lines: [], hasHit: false };
+      seen.lines.push(line);
+      seen.hasHit ||= isHit(line, skimmed);
+      if (subject && !skimmed.opens && skimmed.type !== "filed" && skimmed.type !== "planned") {
+        partial.set(subject, seen);
+        continue;
+      }
+      partial.delete(subject);
+      const story = seen.hasHit && seen.lines.map(parseEntry).map(storyCollector()).at(-1);
+      if (story && test(story) && found.push(story) >= limit) return found;
+    }
+  }
+  return found;
+}
+
+function subjectIn({ change, task, plan }: Skimmed): string | undefined {
+  const subject = change ?? task ?? plan;
+  return typeof subject === "string" ? subject : undefined;
+}
+
+async function* pagesBackwards(repo: Repo, firstPage = FIRST_PAGE): AsyncGenerator<RecordCommit[]> {
+  let tip = await readJournalTip(repo);
+  for (let limit = firstPage; tip; limit = Math.min(limit * 4, LARGEST_PAGE)) {
+    const page = await readChain(repo, tip, { limit });
+    yield page;
+    tip = page.at(-1)?.parent;
+  }
 }
