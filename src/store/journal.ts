@@ -35,7 +35,7 @@ export function jsonOf(message: string): string {
 }
 
 /** An entry that is parsed and not checked: enough to sort it, and far quicker. */
-export type Skimmed = Record<string, unknown> & { opens?: { title?: unknown } };
+type Skimmed = Record<string, unknown> & { opens?: { title?: unknown } };
 
 export function skim(line: string): Skimmed {
   try {

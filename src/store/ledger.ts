@@ -14,7 +14,7 @@ export interface Recorded {
   isIncomplete: boolean;
 }
 
-/** The whole journal, indexed. Only the changes that are asked for are checked and folded. */
+/** The whole journal, to look things up in. Only the changes that are asked for are checked and folded. */
 export interface Ledger {
   isEmpty: boolean;
   /** The changes that have this id, or that name this commit, patch or title. Newest first. */
@@ -23,37 +23,60 @@ export interface Ledger {
   about(id: string): Entry[];
 }
 
+// About as many searches of the text as it costs to parse and index all of it.
+const MAX_SEARCHES = 60;
+
 export async function readLedger(repo: Repo): Promise<Ledger> {
   const tip = await readJournalTip(repo);
-  const commits = tip ? await readChain(repo, tip) : [];
-  const [lines, named, others] = [new Index(), new Index(), new Index()];
-  for (const { message } of commits.reverse()) {
-    const line = jsonOf(message);
-    const raw = skim(line);
-    if (typeof raw.change !== "string") {
-      for (const key of new Set([raw.task, raw.plan, raw.during])) others.add(key, line);
-      continue;
+  const lines = (tip ? await readChain(repo, tip) : []).map(({ message }) => jsonOf(message)).reverse();
+  const searched = new Map<string, string[]>();
+  let whole: Map<string, string[]> | undefined;
+  const linesWith = (key: string): string[] => {
+    if (!whole && !searched.has(key)) {
+      // JSON writes these characters as they are, and a title keeps them.
+      const word = key.split(/[^\w-]+/).reduce((longest, each) => (each.length > longest.length ? each : longest));
+      if (searched.size < MAX_SEARCHES)
+        searched.set(key, indexOf(lines.filter((line) => line.includes(word))).get(key) ?? []);
+      else whole = indexOf(lines);
     }
-    lines.add(raw.change, line);
-    const title = typeof raw.intent === "string" ? titleOf(raw.intent) : undefined;
-    for (const key of [raw.commit, raw.as, raw.patch, raw.tree, title, raw.opens?.title]) named.add(key, raw.change);
-  }
+    return (whole ?? searched).get(key) ?? [];
+  };
   const folded = new Map<string, Recorded[]>();
-  const changesWith = (id: string) => folded.get(id) ?? folded.set(id, foldChange(lines.get(id) ?? [])).get(id) ?? [];
+  const changesWith = (id: unknown) => {
+    if (typeof id !== "string") return [];
+    if (!folded.has(id)) folded.set(id, foldChange(linesWith(id).filter((line) => skim(line).change === id)));
+    return folded.get(id) ?? [];
+  };
   return {
-    isEmpty: commits.length === 0,
-    find: (key) => [...new Set([key, ...(named.get(key) ?? []).toReversed()])].flatMap(changesWith),
-    about: (id) => (others.get(id) ?? []).map(parseEntry),
+    isEmpty: lines.length === 0,
+    find: (key) =>
+      [
+        ...new Set(
+          linesWith(key)
+            .map((line) => skim(line).change)
+            .reverse(),
+        ),
+      ].flatMap(changesWith),
+    about: (id) =>
+      linesWith(id)
+        .map(parseEntry)
+        .filter((entry) => !isChangeEvent(entry)),
   };
 }
 
-class Index extends Map<string, string[]> {
-  add(key: unknown, value: string): void {
-    if (typeof key !== "string") return;
-    const values = this.get(key);
-    if (!values) this.set(key, [value]);
-    else if (values.at(-1) !== value) values.push(value);
+function indexOf(lines: string[]): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const line of lines) {
+    const { change, commit, as, patch, tree, intent, opens, task, plan, during } = skim(line);
+    const title = typeof intent === "string" ? titleOf(intent) : undefined;
+    for (const key of change ? [change, commit, as, patch, tree, title, opens?.title] : [task, plan, during]) {
+      if (typeof key !== "string") continue;
+      const known = index.get(key);
+      if (!known) index.set(key, [line]);
+      else if (known.at(-1) !== line) known.push(line);
+    }
   }
+  return index;
 }
 
 function foldChange(lines: string[]): Recorded[] {

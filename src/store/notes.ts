@@ -1,3 +1,4 @@
+import { readCommit } from "../git/history.ts";
 import { commitNotes, readNotes } from "../git/notes.ts";
 import { readObjects } from "../git/objects.ts";
 import { readRef, swapRef } from "../git/refs.ts";
@@ -9,6 +10,7 @@ import { readJournal, readJournalTip } from "./journal.ts";
 
 export const NOTES_REF = "refs/notes/collab";
 
+const RENEW_AFTER_MS = 3_600_000;
 const noted = ['"type":"verdict"', '"type":"moved"', '"carries":', '"prove":', '"proof":'];
 
 /**
@@ -24,9 +26,20 @@ export async function restoreNotes(repo: Repo, now: Date): Promise<void> {
     const entries = await readJournal(repo, journal, { after, containing: noted });
     const notes = await missingNotes(repo, tip, entries.map(({ entry }) => entry).reverse());
     if (notes.size === 0 && (after || !tip)) return markComplete(repo, tip, journal);
-    const next = await commitNotes(repo, tip, `Verdicts up to ${journal}\n`, notes, now);
+    const next = await commitNotes(repo, tip, messageFor(journal), notes, now);
     if (await swapRef(repo, NOTES_REF, tip, next)) return;
   }
+}
+
+/**
+ * A fetch walks every local commit that is newer than the newest ref which has not changed. Where that ref is the notes,
+ * an empty commit keeps the walk short, however many events have followed the last verdict.
+ */
+export async function renewNotes(repo: Repo, now: Date): Promise<void> {
+  const tip = await readRef(repo, NOTES_REF);
+  if (!tip || now.getTime() - (await readCommit(repo, tip)).committedAt * 1000 < RENEW_AFTER_MS) return;
+  const journal = await completeFor(repo, tip);
+  if (journal) await swapRef(repo, NOTES_REF, tip, await commitNotes(repo, tip, messageFor(journal), new Map(), now));
 }
 
 /** Spares the next look the events since the last verdict, with no commit for it. */
@@ -45,6 +58,10 @@ export async function completeFor(repo: Repo, tip: string | undefined): Promise<
   if (!tip) return undefined;
   const [commit] = await readObjects(repo, [tip], "commit");
   return /\n\nVerdicts up to ([0-9a-f]+)\n$/.exec(commit?.toString() ?? "")?.[1];
+}
+
+function messageFor(journal: string): string {
+  return `Verdicts up to ${journal}\n`;
 }
 
 async function missingNotes(repo: Repo, tip: string | undefined, entries: Entry[]): Promise<Map<string, string>> {

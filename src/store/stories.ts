@@ -2,10 +2,14 @@ import { type RecordCommit, readChain } from "../git/records.ts";
 import type { Repo } from "../git/repo.ts";
 import type { Entry } from "../model/events/event.ts";
 import { type Story, storyCollector } from "../model/story.ts";
-import { entriesOf, jsonOf, readJournal, readJournalTip, type Skimmed, skim } from "./journal.ts";
+import { entriesOf, jsonOf, readJournal, readJournalTip, skim } from "./journal.ts";
 
 const FIRST_PAGE = 200;
 const LARGEST_PAGE = 25_600;
+
+// Within a JSON string every quote is escaped, so nobody's text can pass for one of these keys.
+const subjectKey = /"(?:change|task|plan)": ?"([^"]+)"/;
+const openingKey = /"opens": ?\{|"type": ?"(?:filed|planned)"/;
 
 /** The journal from its newest entry back, read in growing pages so that a short look costs little. */
 export async function* entriesBackwards(repo: Repo, firstPage = FIRST_PAGE): AsyncGenerator<Entry[]> {
@@ -48,19 +52,19 @@ export function findStoriesContaining(
     typeof value === "string"
       ? value.toLowerCase().includes(text.toLowerCase())
       : Object.values(typeof value === "object" ? (value ?? {}) : {}).some(contains);
-  return findStoriesWith(repo, (line, skimmed) => inJson.test(line) && contains(skimmed), test, limit);
+  return findStoriesWith(repo, (line) => inJson.test(line) && contains(skim(line)), test, limit);
 }
 
 /** The newest change, task or plan whose id passes the test. */
 export async function findStoryById(repo: Repo, isNamed: (id: string) => boolean): Promise<Story | undefined> {
-  const isHit = (_: string, skimmed: Skimmed) => isNamed(subjectIn(skimmed) ?? "");
+  const isHit = (_: string, subject?: string) => subject !== undefined && isNamed(subject);
   return (await findStoriesWith(repo, isHit, (story) => story.kind !== "entry", 1))[0];
 }
 
-/** Checks and folds only the stories that have a hit, which is most of the cost of a long look. */
+/** Parses and folds only the stories that have a hit, which is most of the cost of a long look. */
 async function findStoriesWith(
   repo: Repo,
-  isHit: (line: string, skimmed: Skimmed) => boolean,
+  isHit: (line: string, subject?: string) => boolean,
   test: (story: Story) => boolean,
   limit: number,
 ): Promise<Story[]> {
@@ -70,12 +74,11 @@ async function findStoriesWith(
   for await (const page of pagesBackwards(repo)) {
     for (const { message } of page) {
       const line = jsonOf(message);
-      const skimmed = skim(line);
-      const subject = subjectIn(skimmed);
+      const subject = subjectKey.exec(line)?.[1];
       const seen = partial.get(subject) ?? { lines: [], hasHit: false };
       seen.lines.push(line);
-      seen.hasHit ||= isHit(line, skimmed);
-      if (subject && !skimmed.opens && skimmed.type !== "filed" && skimmed.type !== "planned") {
+      seen.hasHit ||= isHit(line, subject);
+      if (subject && !openingKey.test(line)) {
         partial.set(subject, seen);
         continue;
       }
@@ -85,11 +88,6 @@ async function findStoriesWith(
     }
   }
   return found;
-}
-
-function subjectIn({ change, task, plan }: Skimmed): string | undefined {
-  const subject = change ?? task ?? plan;
-  return typeof subject === "string" ? subject : undefined;
 }
 
 async function* pagesBackwards(repo: Repo, firstPage = FIRST_PAGE): AsyncGenerator<RecordCommit[]> {

@@ -3,7 +3,7 @@ import { readRef } from "../../git/refs.ts";
 import { pushRefs, type RefUpdate, type Remote } from "../../git/remote.ts";
 import { localPath } from "../../git/repo.ts";
 import { JOURNAL_REF } from "../../store/journal.ts";
-import { NOTES_REF } from "../../store/notes.ts";
+import { NOTES_REF, renewNotes } from "../../store/notes.ts";
 import { remoteRefs, saveConsent } from "../../store/shared.ts";
 import { saveSharedSnapshot } from "../../store/snapshot.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
@@ -45,6 +45,7 @@ export async function askConsent(
 export function exchange(context: Context, remote: Remote, rejoin = false): Promise<SyncReport> {
   return alone(context, async () => {
     let pulled = await pull(context, remote, rejoin);
+    if (pulled.unpublished.length > 0) await renewNotes(context.repo, context.now());
     const { updates, notes } = await planBranches(context, remote, pulled.state);
     // Branches go first, so that whoever reads of a handoff can fetch its commit.
     const refusedBranches = await pushRefs(context, remote, updates, { hooks: true });
