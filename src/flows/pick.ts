@@ -2,7 +2,7 @@ import { type Change, commitsOf, type Finding } from "../model/change/change.ts"
 import { isPrefixOf } from "../model/ids.ts";
 import { findChange, type State } from "../model/state.ts";
 import type { ChangeStory } from "../model/story.ts";
-import { findStories, searchJournal } from "../store/stories.ts";
+import { findStoryById, searchJournal } from "../store/stories.ts";
 import { CollabError, usageError } from "../system/errors.ts";
 import type { Context } from "./context.ts";
 import { changesIn } from "./handoff/whereabouts.ts";
@@ -63,9 +63,7 @@ export async function requireStory({ repo }: Context, state: State, typed: strin
   const ids = recent.length > 0 ? recent.map(({ id }) => id) : await mentions();
   if (ids.length > 1)
     throw usageError(`${typed} names ${ids.length} changes`, `name one of them: ${ids.slice(0, 10).join(", ")}`);
-  const [story] = ids[0]
-    ? await findStories(repo, (each) => each.kind === "change" && each.change.id === ids[0], 1)
-    : [];
+  const story = ids[0] ? await findStoryById(repo, (id) => id === ids[0]) : undefined;
   if (story?.kind === "change") return story;
   throw new CollabError(`no change is named ${typed}`, { hint: "`gitcollab log` lists the changes" });
 }

@@ -38,7 +38,9 @@ export async function readChain(place: Place, tip: string, query: ChainQuery = {
   const args = ["rev-list", "--no-commit-header", "--encoding=UTF-8", "--format=%x00%H %P%n%B", "--ignore-missing"];
   if (query.limit) args.push(`--max-count=${query.limit}`);
   if (query.containing) args.push("--fixed-strings", "-i", ...query.containing.map((text) => `--grep=${text}`));
-  const output = await git(place, [...args, tip, ...(query.after ? [`^${query.after}`] : []), "--"]);
+  // Git would otherwise write to the pipe once for each commit, which doubles the time of a long read.
+  const env = { GIT_FLUSH: "0" };
+  const output = await git(place, [...args, tip, ...(query.after ? [`^${query.after}`] : []), "--"], { env });
   return output
     .split("\0")
     .slice(1)

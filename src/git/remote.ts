@@ -41,7 +41,7 @@ export async function readRemote(repo: Repo, name: string): Promise<Remote> {
 /** Fetches these refspecs and no others. A ref that the remote no longer has is removed here. */
 export async function fetchRefs(line: Line, remote: Remote, refspecs: string[]): Promise<void> {
   const flags = "--verbose --refmap= --prune --no-prune-tags --no-tags --no-recurse-submodules --no-write-fetch-head";
-  const args = ["fetch", ...flags.split(" "), "--no-auto-gc", "--", remote.name, ...refspecs];
+  const args = ["fetch", ...flags.split(" "), "--", remote.name, ...refspecs];
   const result = await talk(line, args);
   if (result.code !== 0) throw gitError(args, result);
 }

@@ -60,7 +60,7 @@ export async function completeFor(repo: Repo, tip: string | undefined): Promise<
   return /\n\nVerdicts up to ([0-9a-f]+)\n$/.exec(commit?.toString() ?? "")?.[1];
 }
 
-function messageFor(journal: string): string {
+export function messageFor(journal: string): string {
   return `Verdicts up to ${journal}\n`;
 }
 

@@ -37,6 +37,14 @@ test("why leads from its line to the task, the plan and the ruling, and log expo
     for (const part of told) expect(text).toContain(part);
 });
 
+test("a text search finds a task or a plan by any of its events", async () => {
+  const shell = await openFixture();
+  const found = async (text) => (await shell.ok("log", "--grep", text)).match(/^[ctp]-\w+/gm);
+  expect(await found("NO TEST SERVER")).toEqual(["t-retry"]);
+  expect(await found("keep it small")).toEqual(["p-retry"]);
+  expect(await found("server allows three")).toEqual(["t-retry", "c-retry"]);
+});
+
 test("a second implementation of git reads the journal as the format describes it", async () => {
   const shell = await openFixture();
   await shell.ok("init", "--yes", "--local");

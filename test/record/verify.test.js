@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { fillJournal } from "../../bench/history.js";
+import { freshWorld } from "../support/fresh-world.js";
 import { approves, blocker, createTeam, objects } from "../support/team.js";
+import { createRepository } from "../support/world.js";
 import { appendEntry, createSharedTeam, eventFrom } from "../sync/support.js";
 
 const statesOf = async (shell, range) => (await shell.json("verify", range)).steps.map(({ state }) => state);
@@ -47,6 +50,25 @@ test("work in several commits and rounds passes when fast-forwarded, merged, reb
   await fresh.ok("verify", "HEAD~..HEAD");
 });
 
+test("an approval that a rebase carries over passes, and so does the commit that it came from", async () => {
+  const { person, ada, bob } = await createTeam();
+  await ada.handoff({ "app.js": "1\n" });
+  const before = await ada.git("rev-parse", "HEAD");
+  await person.commit("Move on", { "other.js": "1\n" });
+  await ada.git("rebase", "main");
+  await ada.ok("wait");
+  expect(bob.calls()).toHaveLength(1);
+  for (const tip of ["collab/ada", before]) expect(await statesOf(person, tip)).toEqual(["approved"]);
+});
+
+test("a long range is judged like a short one", async () => {
+  const world = freshWorld();
+  const shell = await createRepository(world);
+  const { landed } = await fillJournal(shell, 700);
+  const { verified, steps } = await shell.json("verify", landed);
+  expect([verified, steps.length > 40]).toEqual([true, true]);
+});
+
 test("an edit after approval fails, whatever note, trailer and title it has", async () => {
   const { person, ada } = await createTeam();
   await ada.handoff({ "app.py": "if a:\n    b()\n    c()\n" });
@@ -81,6 +103,8 @@ test("one reviewer of two, a reopened or rejected change, and an override are no
   await person.ok("accept", "--yes", "--override", "The release is due");
   expect(await said("HEAD~..HEAD")).toContain("by override: The release is due");
   expect((await person.gitcollab("verify", "HEAD~..HEAD")).code).toBe(3);
+  await person.ok("review", "HEAD~..HEAD");
+  await person.ok("verify", "HEAD~..HEAD");
 
   await ada.handoff({ "app.js": "2\n" });
   const commit = await ada.git("rev-parse", "HEAD");

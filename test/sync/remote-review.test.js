@@ -84,6 +84,20 @@ test("a reviewer that cannot start is stood in for, and a machine that stops han
   expect((await team.events("verdict")).map(({ by }) => by)).toEqual(["rex"]);
 });
 
+test("a clone that watches goes on by itself after another's ruling, and tells its person", async () => {
+  const agents = { ada: {}, bob: {}, fin: { role: "final-reviewer" } };
+  const team = await createSharedTeam({ agents, config: { notify: "cat >> ../notices" } });
+  team.bob.script("review", objects([blocker("Wrong")]));
+  await team.ada.handoff({ "app.js": "1\n" });
+  await team.person.ok("sync", "--yes");
+  const other = await equip(await team.clone("other"), { rex: [] });
+  watchRemote(team.person);
+  await other.ok("rule", (await team.changes())[0].findings[0].id, "--for", "driver", "-m", "Fine");
+  await syncUntil(other, hasState("approved"));
+  expect([team.fin.calls().length, other.calls("rex")]).toEqual([1, 0]);
+  await eventually(() => expect(team.person.read("../notices")).toContain("awaits acceptance"));
+});
+
 test("a claim that the remote does not take starts nothing, and no agent may opt in", async () => {
   const team = await createSharedTeam({ agents: { ada: {} } });
   const machine = await equip(await team.clone("machine"), { rex: [] });

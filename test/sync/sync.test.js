@@ -114,6 +114,19 @@ test("two clones that began apart, with agents of one name, join and keep all no
   expect(await origin.git("notes", "--ref=collab", "show", commit)).toContain("APPROVED");
 });
 
+test("a repository of SHA-256 syncs, replays and verifies", async () => {
+  const team = await createSharedTeam({ repository: { flags: ["--object-format=sha256"] } });
+  const { person, ada, origin } = team;
+  await ada.handoff({ "app.js": "1\n" });
+  await appendEntry(origin, decision("d-1"));
+  await person.ok("accept", "--squash", "--yes");
+  await person.git("push", "-q", "origin", "main");
+  await person.ok("sync", "--yes");
+  const fresh = await team.clone("fresh");
+  await fresh.ok("sync");
+  await fresh.ok("verify", "HEAD~..HEAD");
+});
+
 test("it works offline, and refuses a rewritten journal until the person rejoins", async () => {
   const { person, ada, origin } = await createSharedTeam();
   await appendEntry(person, decision("d-1"));

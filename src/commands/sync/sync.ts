@@ -54,6 +54,7 @@ async function run(context: Context, remote: Remote, { yes, pull, rejoin }: Opti
     return { ...report, received: [...pulled.received, ...report.received] };
   }
   const { length } = pulled.unpublished;
-  const notes = length > 0 ? [`${plural(length, "event")} of this clone's not sent`] : [];
+  const notes = length > 0 ? [`not sent: ${plural(length, "event")} of this clone`] : [];
+  if (!pull && context.approved) notes.push("agents may sync once you have run `gitcollab sync --yes`");
   return { ...pulled, remote, sent: [], branches: [], refused: new Map(), notes };
 }

@@ -4,16 +4,20 @@ import type { Remote } from "../../git/remote.ts";
 import type { Repo } from "../../git/repo.ts";
 import { isHeldForVisit } from "../../model/change/fold-remote.ts";
 import { SYSTEM } from "../../model/config.ts";
+import { subjectOf } from "../../model/events/describe.ts";
 import type { State } from "../../model/state.ts";
+import { cloneIdOf } from "../../store/clone.ts";
 import { readJournalTip } from "../../store/journal.ts";
 import { becomeHolder, openJournalBell } from "../../store/liveness.ts";
 import { remoteRefs } from "../../store/shared.ts";
 import type { Bell } from "../../system/bell.ts";
-import { CollabError, explain, messageOf } from "../../system/errors.ts";
+import { explain, messageOf } from "../../system/errors.ts";
+import { headlineOf, needsPerson } from "../../views/standing.ts";
 import { syncText } from "../../views/sync/report.ts";
 import { addFailure, runAttempt } from "../attempt.ts";
 import { type Context, contextFor } from "../context.ts";
 import { decideAndDispatch } from "../dispatch.ts";
+import { sendNotice } from "../notify.ts";
 import { checksJob } from "../review/checks-job.ts";
 import { reviewJob } from "../review/review-job.ts";
 import { type Transaction, transact } from "../transact.ts";
@@ -26,60 +30,65 @@ const FAREWELL_MS = 10_000;
 
 /** Syncs, and reviews what other clones cannot, until `context.signal` aborts. `every` is in milliseconds. */
 export async function watchRemote(started: Context, options: { remote?: string; every?: number }): Promise<void> {
-  if (started.caller.kind !== "person")
-    throw new CollabError("only the person can have this machine run other clones' code", {
-      hint: "ask the person to run it in their own checkout",
-    });
   const { repo, signal } = started;
   const remote = await chooseRemote(started, options.remote);
   if (!hasConsent(started, remote))
     await askConsent(started, remote, await fetchOnly(started, remote), { always: true });
   const holder = becomeHolder(repo);
   const bell = openJournalBell(repo);
-  const running = new Map<string, Promise<void>>();
-  const tell = withoutRepeats(started.progress);
-  let lastError = "";
+  // A job stays here after it has ended, for as long as a pushed state can still show its claim.
+  const jobs = new Map<string, Promise<void>>();
+  const progress = withoutRepeats(started.progress);
   try {
     while (!signal.aborted) {
-      const context = { ...contextFor(started, repo), progress: tell };
-      try {
-        // A claim counts only once the remote has it, so what is started comes from a state that was just pushed.
-        for (const { attempt, change } of heldBy(await syncAndTell(context, remote), holder.id)) {
-          if (running.has(attempt.id)) continue;
-          started.progress(
-            `${change.id}: ${attempt.job === "checks" ? "the checks start" : `${attempt.agent} reviews`}`,
-          );
-          const job = runAttempt(context, attempt, change, (run) =>
-            (attempt.job === "checks" ? checksJob : reviewJob)(context, run),
-          ).catch((error) => started.progress(`${change.id}: ${messageOf(error)}`));
-          running.set(
-            attempt.id,
-            job.finally(() => running.delete(attempt.id)),
-          );
-        }
+      const context = { ...contextFor(started, repo), progress };
+      const isWell = await warnOnFailure(context, async () => {
+        // A claim counts only once the remote has it, so jobs start from the state that was just pushed.
+        const held = heldBy(await syncAndTell(context, remote), holder.id);
+        for (const [id, job] of jobs)
+          if (!held.some(({ attempt }) => attempt.id === id)) void job.then(() => jobs.delete(id));
+        for (const claim of held) if (!jobs.has(claim.attempt.id)) jobs.set(claim.attempt.id, runClaim(context, claim));
         await decideAndDispatch(context, (tx) => takeWork(context, tx, holder.id));
-        lastError = "";
-      } catch (error) {
-        if (signal.aborted) break;
-        if (!explain(error)) throw error;
-        if (messageOf(error) !== lastError)
-          started.progress(`warning: ${messageOf(error)}\nhint: ${explain(error)?.hint ?? "it is tried again"}`);
-        lastError = messageOf(error);
-      }
-      await untilDue(context, remote, lastError ? undefined : bell, options.every ?? DEFAULT_EVERY_MS);
+      });
+      await untilDue(context, remote, isWell ? bell : undefined, options.every ?? DEFAULT_EVERY_MS);
     }
   } finally {
     bell.close();
-    await Promise.all(running.values());
+    await Promise.all(jobs.values());
     await handBack({ ...started, signal: AbortSignal.timeout(FAREWELL_MS) }, remote, holder.id).finally(holder.release);
+  }
+}
+
+/** A remote that is out of reach ends no watch. */
+async function warnOnFailure({ signal, progress }: Context, work: () => Promise<void>): Promise<boolean> {
+  try {
+    await work();
+    return true;
+  } catch (thrown) {
+    const error = explain(thrown);
+    if (!error && !signal.aborted) throw thrown;
+    if (error && !signal.aborted) progress(`warning: ${error.message}\nhint: ${error.hint ?? "it is tried again"}`);
+    return false;
   }
 }
 
 async function syncAndTell(context: Context, remote: Remote): Promise<State> {
   const report = await exchange(context, remote);
-  const hasNews = report.received.length + report.lost.length + report.refused.size + report.notes.length > 0;
-  if (hasNews) context.progress(syncText(report));
-  return report.state;
+  const { received, lost, refused, notes, state } = report;
+  if (lost.length + refused.size + notes.length > 0) context.progress(syncText(report));
+  const touched = new Set(received.map(subjectOf));
+  for (const change of state.changes) {
+    const isForPerson = touched.has(change.id) && needsPerson(change) && !isHeldForVisit(change);
+    if (isForPerson && change.clone === cloneIdOf(context.repo) && change.attempts.length === 0)
+      sendNotice(context, `${change.id} ${change.title}: ${headlineOf(change)}`, { GITCOLLAB_CHANGE: change.id });
+  }
+  return state;
+}
+
+function runClaim(context: Context, { attempt, change }: Claim): Promise<void> {
+  return runAttempt(context, attempt, change, (run) =>
+    (attempt.job === "checks" ? checksJob : reviewJob)(context, run),
+  ).catch((error) => context.progress(`${change.id}: ${messageOf(error)}`));
 }
 
 async function takeWork(context: Context, tx: Transaction, holder: string): Promise<void> {

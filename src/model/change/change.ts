@@ -3,7 +3,7 @@ import type { EventOf } from "../events/event.ts";
 import type { CheckResult, RaisedFinding } from "../events/parts.ts";
 
 export type Attempt = EventOf<"attempt">;
-export type Hold = EventOf<"paused">;
+type Hold = EventOf<"paused">;
 
 /** A verdict, with the ids of the findings that it left blocking. */
 export type Verdict = EventOf<"verdict"> & { blockers: string[] };
