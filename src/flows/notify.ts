@@ -7,7 +7,11 @@ import type { Context } from "./context.ts";
 import type { Transaction } from "./transact.ts";
 
 /** Tells the person of each change that these events have left waiting for them. */
-export async function notifyPerson(context: Context, tx: Transaction, before: Map<string, Phase>): Promise<void> {
+export async function notifyPerson(
+  context: Context,
+  tx: Pick<Transaction, "state" | "events">,
+  before: Map<string, Phase>,
+): Promise<void> {
   if (!context.config.notify) return;
   const { headlineOf, needsPerson } = await import("../views/standing.ts");
   const last = new Map(tx.events.filter(isChangeEvent).map((event) => [event.change, event]));

@@ -102,7 +102,7 @@ test("a claim that the remote does not take starts nothing, and no agent may opt
   const team = await createSharedTeam({ agents: { ada: {} } });
   const machine = await equip(await team.clone("machine"), { rex: [] });
   await handOffAlone(team, { "app.js": "1\n" });
-  expect((await team.ada.gitcollab("watch", "--remote")).code).toBe(1);
+  expect((await team.ada.gitcollab("watch", "--remote")).stderr).toContain("is for the person");
   team.origin.write({ "hooks/pre-receive": "#!/bin/sh\nexit 1\n" });
   const stop = watchRemote(machine);
   await eventually(() => expect(stop.output.stderr).toContain("did not take"));

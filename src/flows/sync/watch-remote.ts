@@ -4,20 +4,19 @@ import type { Remote } from "../../git/remote.ts";
 import type { Repo } from "../../git/repo.ts";
 import { isHeldForVisit } from "../../model/change/fold-remote.ts";
 import { SYSTEM } from "../../model/config.ts";
-import { subjectOf } from "../../model/events/describe.ts";
 import type { State } from "../../model/state.ts";
+import { isChangeEvent } from "../../model/story.ts";
 import { cloneIdOf } from "../../store/clone.ts";
 import { readJournalTip } from "../../store/journal.ts";
 import { becomeHolder, openJournalBell } from "../../store/liveness.ts";
 import { remoteRefs } from "../../store/shared.ts";
 import type { Bell } from "../../system/bell.ts";
 import { explain, messageOf } from "../../system/errors.ts";
-import { headlineOf, needsPerson } from "../../views/standing.ts";
 import { syncText } from "../../views/sync/report.ts";
 import { addFailure, runAttempt } from "../attempt.ts";
 import { type Context, contextFor } from "../context.ts";
 import { decideAndDispatch } from "../dispatch.ts";
-import { sendNotice } from "../notify.ts";
+import { notifyPerson } from "../notify.ts";
 import { checksJob } from "../review/checks-job.ts";
 import { reviewJob } from "../review/review-job.ts";
 import { type Transaction, transact } from "../transact.ts";
@@ -76,12 +75,11 @@ async function syncAndTell(context: Context, remote: Remote): Promise<State> {
   const report = await exchange(context, remote);
   const { received, lost, refused, notes, state } = report;
   if (lost.length + refused.size + notes.length > 0) context.progress(syncText(report));
-  const touched = new Set(received.map(subjectOf));
-  for (const change of state.changes) {
-    const isForPerson = touched.has(change.id) && needsPerson(change) && !isHeldForVisit(change);
-    if (isForPerson && change.clone === cloneIdOf(context.repo) && change.attempts.length === 0)
-      sendNotice(context, `${change.id} ${change.title}: ${headlineOf(change)}`, { GITCOLLAB_CHANGE: change.id });
-  }
+  const clone = cloneIdOf(context.repo);
+  const changes = state.changes.filter(
+    (change) => change.clone === clone && change.attempts.length === 0 && !isHeldForVisit(change),
+  );
+  await notifyPerson(context, { state: { ...state, changes }, events: received.filter(isChangeEvent) }, new Map());
   return state;
 }
 
