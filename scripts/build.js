@@ -1,29 +1,13 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundles, root } from "./bundles.js";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-
-const { outputFiles } = await build({
-  absWorkingDir: root,
-  entryPoints: ["src/main.ts"],
-  bundle: true,
-  write: false,
-  platform: "node",
-  target: "node20.19",
-  format: "cjs",
-  minifyWhitespace: true,
-  minifySyntax: true,
-  legalComments: "none",
-  supported: { "dynamic-import": false },
-  // cosmiconfig loads it only for config written in TypeScript, which gitcollab does not search for.
-  external: ["typescript"],
-  // yargs spends 20 ms loading Unicode tables to measure help text, and ours is ASCII.
-  alias: { "string-width": "./scripts/ascii-width.js" },
-  define: { "import.meta.url": "launcherUrl" },
-  logLevel: "warning",
-});
+const [{ outputFiles }] = await Promise.all([
+  build({ ...bundles.main, write: false }),
+  build(bundles.server),
+  build(bundles.page),
+]);
 
 // bin/gitcollab.js reads the bundle as Latin-1, takes the build's id from its first line, and calls it as a function.
 const code = outputFiles[0].text.replace(/[\u0080-\uffff]/g, escapeUnit);

@@ -1,26 +1,17 @@
-// Writes dist/LICENCES.txt: the notice of every library that the bundle has code from.
+// Writes dist/LICENCES.txt: the notice of every library that a bundle has code from.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundles, root } from "./bundles.js";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+const built = await Promise.all(
+  Object.values(bundles).map((options) => build({ ...options, write: false, metafile: true })),
+);
 
-const { metafile } = await build({
-  absWorkingDir: root,
-  entryPoints: ["src/main.ts"],
-  bundle: true,
-  write: false,
-  metafile: true,
-  platform: "node",
-  format: "esm",
-  external: ["typescript"],
-  logLevel: "error",
-});
-
-const folders = Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+const inputs = built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const folders = inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
 const notices = [...new Set(folders.map((folder) => noticeOf(resolve(root, folder))))].sort();
-const intro = "dist/main.cjs is built with these libraries, each under its own licence.";
+const intro = "The files in dist/ are built with these libraries, each under its own licence.";
 writeFileSync(join(root, "dist/LICENCES.txt"), `${[intro, ...notices].join(`\n\n${"=".repeat(80)}\n`)}\n`);
 
 function noticeOf(folder) {

@@ -1,4 +1,6 @@
+import type { Command } from "../commands/definition.ts";
 import { execute } from "../commands/execute.ts";
+import { namingTool } from "../commands/live/tool-name.ts";
 import type { Session } from "../flows/context.ts";
 import { CollabError, Exit, type ExitCode, explain } from "../system/errors.ts";
 import { errorText } from "../views/error.ts";
@@ -11,19 +13,22 @@ type Surface = (session: Session, given: Record<string, unknown>) => Promise<voi
 export async function runCli(args: string[], surfaces: Record<string, Surface> = {}): Promise<ExitCode> {
   const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   const session = terminalSession(own.includes("--json"));
+  let command: Command | undefined;
   try {
     const call = await parseArguments(args);
     if (typeof call === "string") {
       session.emit({ data: call, text: call });
       return Exit.done;
     }
+    command = call.command;
     const outcome = await execute(session, call);
     if (outcome.data !== undefined) session.emit(outcome);
-    await surfaces[call.command.name]?.(session, call.given);
+    await surfaces[command.name]?.(session, call.given);
     return outcome.exit ?? Exit.done;
   } catch (thrown) {
-    const error = explain(thrown) ?? (session.signal.aborted ? new CollabError("interrupted") : undefined);
-    if (!error) throw thrown;
+    const known = explain(thrown) ?? (session.signal.aborted ? new CollabError("interrupted") : undefined);
+    if (!known) throw thrown;
+    const error = namingTool(known, command);
     session.progress(errorText(error));
     session.emit({ data: { error: error.message, hint: error.hint }, text: "" });
     return error.exit;
