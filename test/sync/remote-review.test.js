@@ -41,7 +41,7 @@ test("over HTTP: reviewed in a second clone, squashed in a third, explained and 
   await fourth.ok("sync");
   expect(await hasObject(fourth, commit)).toBe(false);
   expect(await fourth.ok("why", "app.js:1")).toMatch(/One is too few[\s\S]*One is enough[\s\S]*One it is/);
-  await fourth.ok("verify", "HEAD~..HEAD");
+  expect(await fourth.ok("verify", "HEAD~..HEAD")).toContain("reviewed by rex, with 1 finding waived by the person");
   expect((await fourth.gitcollab("verify", "HEAD~2..HEAD")).code).toBe(3);
   expect(reviewer.calls("rex")).toBe(1);
 });

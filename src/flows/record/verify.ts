@@ -2,7 +2,7 @@ import { type Commit, readCommit } from "../../git/history.ts";
 import { isShallow, readRange } from "../../git/lineage.ts";
 import { mergeTrees } from "../../git/merge.ts";
 import type { Repo } from "../../git/repo.ts";
-import { approversOf, faultOf, overrideOf } from "../../model/change/approval.ts";
+import { faultOf, overrideOf } from "../../model/change/approval.ts";
 import { titleOf } from "../../model/text.ts";
 import { type Ledger, readLedger } from "../../store/ledger.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
@@ -81,5 +81,10 @@ async function addsNothing(
 }
 
 function changesOf({ matches }: Link): Step["changes"] {
-  return matches.map(({ change, round }) => ({ id: change.id, round: round.number, reviewers: approversOf(round) }));
+  return matches.map(({ change, round }) => ({
+    id: change.id,
+    round: round.number,
+    reviewers: round.verdicts.map(({ by }) => by),
+    waived: change.findings.filter(({ state }) => state === "waived").length,
+  }));
 }

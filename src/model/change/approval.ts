@@ -1,4 +1,3 @@
-import { SYSTEM } from "../config.ts";
 import { type Change, lastRound, type Round, type Verdict } from "./change.ts";
 import { judgementOf } from "./phase.ts";
 
@@ -36,8 +35,4 @@ export function overrideOf({ outcome, acceptance }: Change): string | undefined 
 /** Whether all who judged the round judged this content. The verdicts say so, not the handoff. */
 export function wasJudged(round: Round, isContent: (verdict: Verdict) => boolean): boolean {
   return round.verdicts.length > 0 && round.verdicts.every(isContent);
-}
-
-export function approversOf(round: Round): string[] {
-  return round.verdicts.map(({ by }) => by).filter((by) => by !== SYSTEM);
 }

@@ -9,7 +9,7 @@ export interface Step {
   /** `empty`: a commit or merge that adds nothing of its own. */
   state: "approved" | "empty" | "override" | "unapproved";
   reason?: string;
-  changes: { id: string; round: number; reviewers: string[] }[];
+  changes: { id: string; round: number; reviewers: string[]; waived: number }[];
 }
 
 export interface Verification {
@@ -38,9 +38,12 @@ export function verificationText({ range, commits, steps, hasJournal }: Verifica
 }
 
 function stepText(step: Step): string {
-  const approvals = step.changes.map(
-    ({ id, round, reviewers }) => `${id}, round ${round}, approved by ${reviewers.join(" and ")}`,
-  );
+  const approvals = step.changes.map(({ id, round, reviewers, waived }) => {
+    const by = reviewers.join(" and ");
+    const how =
+      waived > 0 ? `reviewed by ${by}, with ${plural(waived, "finding")} waived by the person` : `approved by ${by}`;
+    return `${id}, round ${round}, ${how}`;
+  });
   const detail = oneLine(step.reason ?? approvals.join("; "));
   return lines(
     `${isUncovered(step) ? red("✗") : green("✓")} ${short(step.commit)}  ${step.title}`,
