@@ -140,6 +140,16 @@ test("`review` reviews a branch or a range once, and refuses an empty one", asyn
   expect(ada.calls()[1].prompt.match(/^diff --git.*/gm)).toEqual(["diff --git a/more.js b/more.js"]);
 });
 
+test("an agent cannot have a range reviewed twice, and `--to` gets a second opinion", async () => {
+  const { ada, bob, cy } = await createTeam({ agents: three });
+  bob.script("review", objects([blocker("Odd")]), approves());
+  await ada.commit("Work", edit(1));
+  for (const _ of ["first", "again"]) expect((await ada.gitcollab("review", "HEAD")).code).toBe(3);
+  await ada.handoff(edit(2));
+  expect(await ada.ok("review", "HEAD", "--to", "cy")).toContain("APPROVED from cy");
+  expect([bob.calls().length, cy.calls().length]).toEqual([2, 1]);
+});
+
 test("a range is never reviewed by the agent that wrote it, nor to get round open findings", async () => {
   const { ada, bob, person } = await createTeam();
   const early = await ada.commit("WIP", edit(1));

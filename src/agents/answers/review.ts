@@ -66,7 +66,9 @@ const answerSchema = z.object({
 export function parseReview(output: string): ReadReview {
   const found = findJsonObject(output, "status");
   if (!found)
-    return unreadable(output.trim() ? 'there is no complete JSON object with a "status"' : "the answer is empty");
+    return unreadable(
+      output.trim() ? 'there is no complete and valid JSON object with a "status"' : "the answer is empty",
+    );
   if (/"(status|severity)"\s*:/i.test(found.rest)) return unreadable("there is more than one verdict");
   if (found.repeated) return unreadable(`${clip(found.repeated, 50)} is given twice`);
   const parsed = answerSchema.safeParse(found.value);

@@ -6,10 +6,11 @@ import { randomId } from "../../model/ids.ts";
 import { findChange } from "../../model/state.ts";
 import { clip, titleOf } from "../../model/text.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
-import type { Context } from "../context.ts";
+import { type Context, requireAgent } from "../context.ts";
 import { aheadOf, requireTarget } from "../handoff/ahead.ts";
 import { requireReviewer } from "../handoff/hand-off.ts";
 import { MAX_INTENT_LENGTH } from "../handoff/record.ts";
+import { loadChange } from "../pick.ts";
 import type { Survey } from "../survey.ts";
 import type { Transaction } from "../transact.ts";
 import { findWriters, refuseSecondOpinion } from "./writers.ts";
@@ -37,7 +38,7 @@ export function currentPanel({ config }: Context, change: Change): Panel {
   return choosePanel(config, change.writers, [], change);
 }
 
-/** Opens a change for one review of a branch or of `base..tip`, unless that very content is an open change already. */
+/** Opens a change for one review of a branch or of `base..tip`, unless that very content has its review already. */
 export async function requestReview(
   context: Context,
   tx: Transaction,
@@ -46,23 +47,8 @@ export async function requestReview(
   to: string[],
 ): Promise<Change> {
   const { repo, config } = context;
-  const [from, tip] = range.includes("..")
-    ? range.split(/\.{2,3}/).map((side) => side || "HEAD")
-    : [config.base, range];
-  const span = await readSpan(
-    context,
-    await requireCommit(context, from ?? ""),
-    await requireCommit(context, tip ?? ""),
-  );
-  if (!span)
-    throw new CollabError(
-      `${range} has no changes${range.includes("..") ? "" : ` against ${config.base}`}, so there is nothing to review`,
-      { hint: "name a range, such as HEAD~3..HEAD" },
-    );
-  const known = tx.state.changes.find((change) => {
-    const round = lastRound(change);
-    return round?.commit === span.commit && round.base === span.base && !round.ended;
-  });
+  const span = await requireSpan(context, range);
+  const known = await findReviewOf(context, tx, span, to);
   if (known) {
     retry(context, tx, known);
     return known;
@@ -123,6 +109,35 @@ export async function readSpan({ repo }: Context, from: string, tip: string): Pr
     MAX_INTENT_LENGTH,
   );
   return { base, commit: last.commit, tree: last.tree, title: titleOf(last.message), intent };
+}
+
+async function requireSpan(context: Context, range: string): Promise<Span> {
+  const { base } = context.config;
+  const isRange = range.includes("..");
+  const [from = "", tip = ""] = isRange ? range.split(/\.{2,3}/).map((side) => side || "HEAD") : [base, range];
+  const span = await readSpan(context, await requireCommit(context, from), await requireCommit(context, tip));
+  if (span) return span;
+  throw new CollabError(`${range} has no changes${isRange ? "" : ` against ${base}`}, so there is nothing to review`, {
+    hint: "name a range, such as HEAD~3..HEAD",
+  });
+}
+
+/** The person may ask again for a review that is over. An agent could go on asking until it liked the answer. */
+async function findReviewOf(
+  context: Context,
+  { state }: Transaction,
+  span: Span,
+  to: string[],
+): Promise<Change | undefined> {
+  const over = context.caller.kind === "person" ? [] : state.settled.filter(({ outcome }) => outcome === "closed");
+  const ended = over
+    .filter(({ commits }) => commits.includes(span.commit))
+    .map(({ id }) => loadChange(context, state, id));
+  return [...(await Promise.all(ended)), ...state.changes].findLast((change) => {
+    const round = lastRound(change);
+    const hasAll = to.every((name) => change.reviewers.includes(requireAgent(context, name).name));
+    return hasAll && round?.commit === span.commit && round.base === span.base && !round.ended;
+  });
 }
 
 export async function requireCommit({ repo }: Context, revision: string): Promise<string> {
