@@ -56,21 +56,22 @@ export function applyTalkEvent(talk: Talk, event: TalkEvent): string | undefined
         talk.waiting.unshift(...(ended?.mentions ?? []).map((mention) => ({ ...mention, wasTried: true as const })));
       return undefined;
     case "hushed":
-      talk.waiting = talk.waiting.filter(({ message }) => message.clone !== event.clone);
+      talk.waiting = talk.waiting.filter(({ message }) => message.clone !== event.clone || message.by === PERSON);
       return undefined;
     case "decided":
       return undefined;
   }
 }
 
-/** The agents, and the person, that a text names with `@`. Code and e-mail addresses name nobody, nor does one name itself. */
+/** The agents, and the person, that a text names with `@`. None names itself. */
 export function findMentions(config: Config, text: string, author: string): string[] {
-  const prose = text.replace(/```[\s\S]*?```|`[^`\n]*`/g, " ");
-  const typed = [...prose.matchAll(/(?<![\w@./-])@([\w-]*\w)(?![\w/]|-\w|\.\w)/g)].map(([, name = ""]) => name);
-  const names = typed.flatMap((name) =>
-    name.toLowerCase() === PERSON ? PERSON : (findAgent(config, name)?.name ?? []),
-  );
+  const names = typedNames(text).flatMap((name) => nameOf(config, name) ?? []);
   return [...new Set(names)].filter((name) => name !== author);
+}
+
+/** What a text has after an `@` that is nobody's name. */
+export function findStrangers(config: Config, text: string): string[] {
+  return [...new Set(typedNames(text))].filter((name) => !nameOf(config, name));
 }
 
 /** Only a message from this clone wakes an agent here. */
@@ -79,5 +80,16 @@ export function mentionsOf({ talk }: State, clone: string, agent: string): Menti
 }
 
 export function hasMentions(state: State, clone: string, agent: string, cap: number): boolean {
-  return mentionsOf(state, clone, agent).length > 0 && (state.talk.exchanges[clone] ?? 0) < cap;
+  const isUnderCap = (state.talk.exchanges[clone] ?? 0) < cap;
+  return mentionsOf(state, clone, agent).some(({ message }) => isUnderCap || message.by === PERSON);
+}
+
+function nameOf(config: Config, typed: string): string | undefined {
+  return typed.toLowerCase() === PERSON ? PERSON : findAgent(config, typed)?.name;
+}
+
+/** Code, paths and e-mail addresses name nobody. */
+function typedNames(text: string): string[] {
+  const prose = text.replace(/```[\s\S]*?```|`[^`\n]*`/g, " ").replace(/(@[\w-]+)\/(?=@)/g, "$1 ");
+  return [...prose.matchAll(/(?<![\w@./-])@([\w-]*\w)(?![\w/]|-\w|\.\w)/g)].map(([, name = ""]) => name);
 }

@@ -102,3 +102,21 @@ test("status --watch prints the overview again when something happens", async ()
   watching.child.kill("SIGINT");
   expect((await watching).code).toBe(0);
 });
+
+test("the cap never drops a mention by the person, and a name that is nobody's is pointed out", async () => {
+  const team = await createTeam({ config: { limits: { exchanges: 1 } } });
+  for (const agent of [team.ada, team.bob]) agent.script("chat", { say: "Here, @ada and @bob." });
+  expect(await team.person.ok("say", "@ada/@bob and @bbo, there?")).toContain("no agent is named bbo");
+  await eventually(async () => expect(await texts(team)).toHaveLength(3));
+  await team.quiet();
+  expect([team.ada.calls().length, team.bob.calls().length]).toEqual([1, 1]);
+});
+
+test("a headless turn's brief leaves the messages unread, and a final reviewer's has no discussion", async () => {
+  const { person, bob } = await createTeam({ agents: { ada: {}, bob: {}, cy: { role: "final-reviewer" } } });
+  await person.ok("decide", "Keep the cache");
+  await person.ok("say", `The cache is fine. ${"Really. ".repeat(200)}`);
+  await bob.with({ GITCOLLAB_TURN: "review" }).ok("brief");
+  expect(await bob.ok("brief")).toMatch(/The cache is fine[\s\S]*log --chat/);
+  expect(await person.with({ GITCOLLAB_AGENT: "cy" }).ok("brief")).not.toContain("cache");
+});

@@ -2,8 +2,9 @@ import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch } from "../../flows/dispatch.ts";
 import { addMessage, noticeTalk } from "../../flows/share/chat.ts";
 import { PERSON } from "../../model/config.ts";
-import { MAX_MESSAGE_LENGTH } from "../../model/talk.ts";
+import { findStrangers, MAX_MESSAGE_LENGTH } from "../../model/talk.ts";
 import { usageError } from "../../system/errors.ts";
+import { lines } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
 
 export async function say(context: Context, { text }: { text: string }): Promise<Outcome> {
@@ -27,5 +28,8 @@ export async function say(context: Context, { text }: { text: string }): Promise
     : woken.length > 0
       ? ` It wakes ${woken.join(" and ")}; \`gitcollab log --chat --follow\` shows the answer.`
       : "";
-  return { data: { ...said, woken }, text: `Posted ${said.id}.${effect}` };
+  const strangers = findStrangers(context.config, text).slice(0, 5);
+  const known = context.config.agents.map(({ name }) => name).join(", ");
+  const note = strangers.length > 0 && `note: no agent is named ${strangers.join(" or ")}; the agents are ${known}`;
+  return { data: { ...said, woken }, text: lines(`Posted ${said.id}.${effect}`, note) };
 }

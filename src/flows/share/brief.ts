@@ -22,6 +22,7 @@ export async function briefFor(context: Context): Promise<{ data: unknown; text:
   const { messages } = state.talk;
   const mark = readMark(repo, name);
   const unread = messages.slice(messages.findIndex(({ id }) => id === mark) + 1).filter(({ by }) => by !== name);
+  const isCold = role === "final-reviewer";
   const paths = [
     ...tasks.flatMap((task) => task.paths),
     ...changes.flatMap(({ findings }) => findings.flatMap(({ file }) => file ?? [])),
@@ -37,11 +38,13 @@ export async function briefFor(context: Context): Promise<{ data: unknown; text:
       role === "builder" && tasks.length === 0
         ? state.tasks.filter((task) => isReady(state, task, name, clone)).slice(0, 10)
         : [],
-    unread,
-    decisions: chooseAdvice(state.decisions, paths),
+    unread: isCold ? unread.filter(({ mentions }) => mentions.includes(name)) : unread,
+    decisions: isCold ? [] : chooseAdvice(state.decisions, paths),
   };
   const last = messages.at(-1);
-  if (last && last.id !== mark) markRead(repo, name, last.id);
+  // A headless turn reads for itself alone, not for the agent's session.
+  const isHeadless = caller.kind === "agent" && caller.headless;
+  if (last && last.id !== mark && !isHeadless) markRead(repo, name, last.id);
   const data = {
     ...brief,
     changes: changes.map((change) => changeData(change, name)),

@@ -30,10 +30,12 @@ export function addMessage(
   return said;
 }
 
-/** Tells the person of a stored message that names them, and of a chat that has stopped by itself. */
+/** Tells the person of a stored message that names them, of an answer that failed, and of a chat that has stopped by itself. */
 export function noticeTalk(context: Context, events: Transaction["events"]): void {
   for (const event of events) {
     if (event.type === "said" && event.mentions.includes(PERSON)) sendNotice(context, `${event.by}: ${event.text}`);
+    if (event.type === "slept" && event.error && !event.retry)
+      sendNotice(context, `${event.agent} could not answer: ${event.error}`);
     if (event.type === "hushed") sendNotice(context, `The chat has stopped: ${event.text}`);
   }
 }
@@ -82,7 +84,8 @@ function wake(context: Context, tx: Transaction, agent: string, holder?: string)
 
 function hushAtLimit({ config: { limits } }: Context, tx: Transaction): void {
   const { talk, turns } = tx.state;
-  if (!talk.waiting.some(({ message }) => message.clone === tx.clone)) return;
+  // The cap is on agents waking each other. Whom the person names is always woken.
+  if (!talk.waiting.some(({ message }) => message.clone === tx.clone && message.by !== PERSON)) return;
   const hush = (text: string) => tx.add({ type: "hushed", by: SYSTEM, text: `${text} since the person last acted` });
   if ((talk.exchanges[tx.clone] ?? 0) >= limits.exchanges) hush(`${limits.exchanges} exchanges have passed`);
   else if ((turns[tx.clone] ?? 0) >= limits.turns) hush(`${limits.turns} model turns have run`);

@@ -55,10 +55,10 @@ export function briefText(
       changes.slice(-MAX_CHANGES).map((change) => changeText(change, name)),
     ),
     part("Tasks that are ready to claim", ready.map(taskLine)),
-    part(
-      "Unread messages",
-      unread.map((message) => messageText(message, now)),
-    ),
+    part("Unread messages", [
+      ...unread.map((message) => messageText(message, now)),
+      ...(unread.some(({ text }) => text.endsWith("…")) ? ["`gitcollab log --chat` has the long ones whole."] : []),
+    ]),
     part("Decisions (advice: check that they still hold)", decisions),
   );
 }
