@@ -1,5 +1,5 @@
 import type { Event } from "./events/event.ts";
-import { overlaps } from "./paths.ts";
+import { overlaps, pathsIn } from "./paths.ts";
 import { clip, oneLine } from "./text.ts";
 
 /** Something that was settled: by `decide`, by a ruling, or by approving a plan. */
@@ -19,6 +19,10 @@ const MAX_TEXT = 500;
 const MAX_ADVICE = 3000;
 
 export function noteDecision(decisions: Decision[], event: Event): void {
+  if (event.type === "plan-closed" && event.outcome === "rejected") {
+    const approval = decisions.findIndex(({ source }) => source === event.plan);
+    if (approval !== -1) decisions.splice(approval, 1);
+  }
   const decision = decisionOf(event);
   if (!decision) return;
   const superseded = event.type === "decided" ? decisions.findIndex(({ id }) => id === event.supersedes) : -1;
@@ -45,13 +49,13 @@ export function decisionOf(event: Event): Decision | undefined {
         event.change,
       );
     case "plan-approved":
-      return make([`Plan: ${event.title}`, event.approach], event.files, event.plan);
+      return make([`Plan: ${event.title}`, event.approach], pathsIn(event.files), event.plan);
     default:
       return undefined;
   }
 }
 
-/** Within a fixed size: those about these paths, then those about none, then the rest, and the newest first in each. */
+/** Within a fixed size: those about these paths, then those about none, the newest first. With no paths, all count. */
 export function chooseAdvice(decisions: Decision[], paths: string[]): string[] {
   const some = paths.slice(0, 200);
   const rank = ({ paths: own }: Decision) =>

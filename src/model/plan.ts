@@ -28,6 +28,8 @@ export interface Plan
   isApproved: boolean;
   /** The change that builds each slice. */
   built: ({ change: string; hasLanded?: true } | null)[];
+  /** By slice: why the person rejected an earlier try. */
+  rejections?: Record<number, string>;
   outcome?: EventOf<"plan-closed">["outcome"];
 }
 
@@ -57,7 +59,8 @@ export function applyToPlan(plan: Plan, event: PlanEvent): string | undefined {
   const { turn } = plan;
   if (plan.outcome) return `the plan is ${plan.outcome}`;
   if ("turn" in event && event.turn !== turn?.id) return "its turn is over";
-  if (plan.isApproved && event.type !== "plan-resumed" && event.type !== "plan-closed") return "the plan is approved";
+  if (plan.isApproved && !["plan-resumed", "plan-closed", "interjected"].includes(event.type))
+    return "the plan is approved";
   if (event.type === "plan-approved" && (event.by !== PERSON || !plan.draft))
     return "only the person approves, and only a draft";
   if (event.by === PERSON) plan.turns = 0;
@@ -111,6 +114,9 @@ export function applyPlanEvent(state: State, event: PlanEvent): string | undefin
 export function noteSlice(state: State, event: ChangeEvent): void {
   const forPlan = "opens" in event ? event.opens?.forPlan : undefined;
   for (const plan of state.plans) {
+    const rejected = plan.built.findIndex((slice) => slice?.change === event.change) + 1;
+    if (rejected && event.type === "rejected" && event.reason)
+      plan.rejections = { ...plan.rejections, [rejected]: event.reason };
     const isNew = (index: number) => forPlan?.id === plan.id && forPlan.slice === index + 1;
     plan.built = (plan.isApproved ? (plan.draft?.slices ?? []) : []).map((_, index) => {
       const slice = isNew(index) ? { change: event.change } : (plan.built[index] ?? null);

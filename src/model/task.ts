@@ -1,7 +1,7 @@
 import { PERSON } from "./config.ts";
 import type { EventOf } from "./events/event.ts";
 import type { TaskEvent } from "./events/task.ts";
-import { covers, overlaps } from "./paths.ts";
+import { covers, mayShare } from "./paths.ts";
 import type { State } from "./state.ts";
 
 export type Claim = EventOf<"claimed">;
@@ -15,6 +15,8 @@ export interface Task
   /** The newest, oldest first. */
   notes: { at: string; by: string; text: string }[];
   blockers: { by: string; text: string }[];
+  /** Its last holder, and when that first claimed it. A lease can lapse and be taken again. */
+  begun?: { by: string; at: string };
   standing:
     | { state: "open" }
     | { state: "claimed"; claim: Claim }
@@ -67,6 +69,7 @@ export function applyToTask(task: Task, event: TaskEvent): string | undefined {
     case "claimed":
       if (task.standing.state !== "open") return claim ? `${claim.by} claimed it first` : "it awaits acceptance";
       task.standing = { state: "claimed", claim: { ...event } };
+      if (task.begun?.by !== event.by) task.begun = { by: event.by, at: event.at };
       break;
     case "renewed":
       if (claim) claim.until = event.until;
@@ -128,14 +131,19 @@ export function obstacleTo(state: State, task: Task, agent: string, clone: strin
   if (task.after.length > 0) return `it waits for ${task.after.join(", ")}`;
   if (task.blockers[0]) return `it is blocked: ${task.blockers[0].text}`;
   const rival = heldByOthers(state, agent, clone).find(({ paths }) =>
-    paths.some((one) => task.paths.some((other) => overlaps(one, other))),
+    paths.some((one) => task.paths.some((other) => mayShare(one, other))),
   );
   return rival && `${claimOf(rival)?.by} owns some of its paths, through ${rival.id}`;
 }
 
-/** Open, and nobody's work is on the way for it. */
+/** Why this agent should not begin the task: it cannot be claimed, or a helper's change for it is open. */
+export function hindranceTo(state: State, task: Task, agent: string, clone: string): string | undefined {
+  const underWay = state.changes.find(({ forTask }) => forTask === task.id);
+  return obstacleTo(state, task, agent, clone) ?? (underWay && `${underWay.id} carries it out; resume or reject that`);
+}
+
 export function isReady(state: State, task: Task, agent: string, clone: string): boolean {
-  return !obstacleTo(state, task, agent, clone) && !state.changes.some(({ forTask }) => forTask === task.id);
+  return !hindranceTo(state, task, agent, clone);
 }
 
 /** The claimed tasks whose paths this agent must keep out of. An agent of the same name in another clone is another agent. */

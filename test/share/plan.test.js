@@ -1,21 +1,8 @@
 import { expect, test } from "vitest";
 import { parseChallenge, parseDraft } from "../../src/agents/answers/plan.ts";
+import { pathsIn } from "../../src/model/paths.ts";
 import { blocker, createTeam, objects } from "../support/team.js";
-
-const slices = [
-  { title: "Add a", description: "The first half." },
-  { title: "Add b", description: "The second half." },
-];
-const draft = (approach) => ({
-  approach,
-  files: ["a.js", "b.js"],
-  tradeoffs: ["Two files over one"],
-  risks: ["None"],
-  slices,
-});
-const objection = (...objections) => ({ agrees: false, objections });
-const agreement = { agrees: true, objections: [] };
-const turns = (agent, kind) => agent.calls().filter(({ turn }) => turn === kind);
+import { agreement, draft, objection, turns } from "./support.js";
 
 test("a debate with an interjection, a halt and a resume, then two slices with swapped roles, landed", async () => {
   const team = await createTeam();
@@ -130,4 +117,69 @@ test("a plan in prose has one slice, and a cut-off one is no plan", () => {
     slices: [{ title: "The task" }],
   });
   expect(parseDraft('{"approach": "x", "slices": [{"ti', "The task")).toBeUndefined();
+});
+
+test("items that a model writes as objects, or alone, are read as text", () => {
+  const answer = { files: [{ path: "a.js", why: "new" }], risks: "None", tradeoffs: null, slices: ["Add a"] };
+  expect(parseDraft(JSON.stringify(answer), "").draft).toMatchObject({
+    files: ["a.js: new"],
+    risks: ["None"],
+    tradeoffs: [],
+  });
+  expect(pathsIn(["a.js: new", "`src/b.js` (the client)", "my docs/c.md"])).toEqual([
+    "a.js",
+    "src/b.js",
+    "my docs/c.md",
+  ]);
+  expect(parseChallenge('{"agrees": true, "objections": [{"file": "a.js", "issue": "leaks"}]}')).toMatchObject({
+    agrees: false,
+    objections: ["a.js: leaks"],
+  });
+});
+
+test("a process that sleeps through a stop and a resume leaves the debate to the other", async () => {
+  const team = await createTeam();
+  const { person, ada, bob } = team;
+  ada.script("plan", draft("Plain"));
+  bob.script("debate", { gate: "never" }, { gate: "go", ...agreement });
+  const first = person.gitcollab("plan", "Add two files");
+  await bob.called();
+  first.child.kill("SIGSTOP");
+  await person.ok("stop");
+  const second = person.gitcollab("resume");
+  await bob.called(2);
+  first.child.kill("SIGCONT");
+  expect((await first).stdout).toContain("Another process has taken it up");
+  team.open("go");
+  expect((await second).code).toBe(4);
+  expect(bob.calls()).toHaveLength(2);
+});
+
+test("a plan is not approved by an accept --yes that may be meant for a change, and a rejected one is no advice", async () => {
+  const { person, ada, bob } = await createTeam();
+  ada.script("plan", draft("Plain"));
+  bob.script("debate", agreement);
+  bob.script("review", objects([blocker("Wrong")]));
+  bob.script("build", { say: "rate limit exceeded (429)", exit: 1 });
+  const { id } = await person.json("plan", "Add two files");
+  await ada.handoff({ "app.js": "1\n" });
+  expect((await person.gitcollab("accept", "--yes")).stderr).toContain("is not accepted unseen");
+  expect(await person.ok("show", id, "--markdown")).toMatch(/^## Add two files[\s\S]*1\. Add a/);
+  await person.gitcollab("accept", id, "--yes");
+  expect(await bob.ok("brief")).toContain("Plan: Add two files");
+  await person.ok("reject", id);
+  expect(await bob.ok("brief")).not.toContain("Plan: Add two files");
+});
+
+test("an agent that has left the config halts the debate by name, and is replaced for the slices", async () => {
+  const { person, ada, bob, cy } = await createTeam({ agents: { ada: {}, bob: {}, cy: {} } });
+  ada.script("plan", draft("Plain", ["a"]));
+  bob.script("debate", agreement);
+  cy.script("build", { write: { "a.js": "a\n" } });
+  const { id } = await person.json("plan", "Add a file");
+  await person.ok("agent", "remove", "bob");
+  expect((await person.gitcollab("resume", "-m", "Keep it small")).stdout).toMatch(
+    /bob has not judged this draft[\s\S]*bob is no longer in the config/,
+  );
+  expect(await person.ok("accept", id, "--yes")).toContain("cy → ada");
 });

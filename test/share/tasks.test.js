@@ -1,16 +1,8 @@
 import { expect, test } from "vitest";
 import { lapseOf, renewalOf } from "../../src/model/lease.ts";
-import { covers } from "../../src/model/paths.ts";
+import { covers, mayShare } from "../../src/model/paths.ts";
 import { approves, createTeam, eventually, TRAILER } from "../support/team.js";
-
-const stateOf = async ({ person }, id) =>
-  (await person.json("task", "list", "--all")).find((task) => task.id === id).state;
-
-/** The same shell, that many minutes from now. */
-function later(shell, minutes) {
-  const shift = `const D=Date,s=${minutes * 60_000};globalThis.Date=class extends D{constructor(...a){a.length?super(...a):super(D.now()+s)}static now(){return D.now()+s}}`;
-  return shell.with({ NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(shift)}` });
-}
+import { later, stateOf } from "./support.js";
 
 test("a lead files a task for forty handlers, a helper does them, and the task waits for the person", async () => {
   const handlers = Array.from({ length: 41 }, (_, number) => `handlers/h${number}.js`);
@@ -227,4 +219,23 @@ test.each([
   ["*.md", "axmd", false],
 ])("the pattern %s and the path %s", (pattern, path, isCovered) => {
   expect(covers(pattern, path)).toBe(isCovered);
+});
+
+test.each([
+  ["src/*/a.js", "src/api", true],
+  ["**/*.test.js", "src", true],
+  ["src/a*.js", "src/*b.js", true],
+  ["src/*.js", "src/*.css", false],
+  ["**/*.js", "README.md", false],
+  ["src/*/a.js", "docs", false],
+])("whether claims on %s and %s could meet", (one, other, couldMeet) => {
+  expect([mayShare(one, other), mayShare(other, one)]).toEqual([couldMeet, couldMeet]);
+});
+
+test("accept --yes adds no proposed agent that it does not name", async () => {
+  const { person, ada } = await createTeam();
+  const { id } = await ada.json("agent", "propose", "cy", "--cli", "codex");
+  expect(await person.gitcollab("accept", "--yes")).toMatchObject({ code: 2, stderr: expect.stringContaining(id) });
+  expect(await person.ok("show", id)).toContain("the codex CLI");
+  expect(await person.json("agent", "list")).toHaveLength(2);
 });

@@ -22,9 +22,16 @@ const text = z.pipe(
   z.nullish(z.string()),
   z.transform((value) => clip(value?.trim() ?? "", MAX_TEXT)),
 );
+/** Models also write a list of one as a string, and an item as an object such as `{ "path": …, "why": … }`. */
 const texts = z.pipe(
-  z.nullish(z.array(text).check(z.maxLength(MAX_ITEMS))),
-  z.transform((items) => items?.filter(Boolean) ?? []),
+  z.pipe(
+    z.optional(z.unknown()),
+    z.transform((given): (string | null | undefined)[] => [given ?? []].flat().map(asWords)),
+  ),
+  z.pipe(
+    z.array(text).check(z.maxLength(MAX_ITEMS)),
+    z.transform((items) => items.filter(Boolean)),
+  ),
 );
 const slice = z.union([
   z.object({ title: text, description: text }),
@@ -66,4 +73,10 @@ export function parseChallenge(output: string): { agrees: boolean; objections: s
   const { agrees, objections, message } = parsed;
   if (agrees || objections.length > 0) return { agrees: objections.length === 0, objections, text: message };
   return { agrees, objections: [message || "It disagrees, and gives no reason."], text: "" };
+}
+
+function asWords(item: unknown): string {
+  return item && typeof item === "object"
+    ? Object.values(item).map(asWords).filter(Boolean).join(": ")
+    : String(item ?? "");
 }

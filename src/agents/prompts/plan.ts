@@ -62,6 +62,7 @@ export function sliceStatement(plan: Plan, draft: PlanDraft, number: number): st
     `The task: ${plan.goal}`,
     draftText(draft),
     plan.interjections.length > 0 && `The person's directions:\n${bullets(plan.interjections)}`,
+    plan.rejections?.[number] && `The person rejected an earlier try at this slice: ${plan.rejections[number]}`,
   ).trimEnd();
 }
 

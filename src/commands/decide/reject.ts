@@ -8,7 +8,7 @@ import type { Task } from "../../model/task.ts";
 import { CollabError } from "../../system/errors.ts";
 import { lines } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
-import { rejectPlan } from "../unattended/plan-gate.ts";
+import { rejectPlan } from "../unattended/plan-reject.ts";
 import { findSubject } from "./subject.ts";
 
 export async function rejectSubject(

@@ -4,6 +4,7 @@ import type { Change } from "../../model/change/change.ts";
 import type { EventOf } from "../../model/events/event.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Task } from "../../model/task.ts";
+import { CollabError } from "../../system/errors.ts";
 
 export type Subject =
   | { kind: "change" }
@@ -29,8 +30,14 @@ export function findSubject(
   if (typed || obvious.length > 0) return (!typed && whole) || { kind: "change" };
   const waiting = [
     ...tasks.filter(({ task }) => task.standing.state === "awaiting-acceptance"),
-    ...plans.filter(({ plan }) => plan.hold),
+    ...plans.filter(({ plan }) => plan.hold && plan.clone === clone),
     ...proposals.filter(({ proposal }) => proposal.clone === clone),
   ];
   return waiting.length > 0 ? pickOne("thing", waiting, undefined) : { kind: "change" };
+}
+
+/** No command or config is ever taken from an event that was synced. */
+export function requireOwnClone({ clone }: Survey, subject: { id: string; clone: string }): void {
+  if (subject.clone !== clone)
+    throw new CollabError(`${subject.id} belongs to another clone`, { hint: "accept it there" });
 }

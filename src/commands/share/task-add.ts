@@ -1,6 +1,6 @@
 import type { Context } from "../../flows/context.ts";
-import { decideAndDispatch, dispatch } from "../../flows/dispatch.ts";
-import { castRoles } from "../../flows/drive/start.ts";
+import { decideAndDispatch } from "../../flows/dispatch.ts";
+import { castRoles } from "../../flows/drive/cast.ts";
 import { findFooting, startHelper } from "../../flows/share/helpers.ts";
 import { pickOne } from "../../flows/share/pick.ts";
 import type { Survey } from "../../flows/survey.ts";
@@ -8,7 +8,7 @@ import { resolveRevision } from "../../git/refs.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
 import { isPrefixOf, randomId, short } from "../../model/ids.ts";
 import type { State } from "../../model/state.ts";
-import { findTask, obstacleTo, type Task } from "../../model/task.ts";
+import { findTask, hindranceTo, type Task } from "../../model/task.ts";
 import { titleOf } from "../../model/text.ts";
 import { keepCommit } from "../../store/keep.ts";
 import { loadState } from "../../store/snapshot.ts";
@@ -19,6 +19,7 @@ import { lines } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
 import { requireMayDrive } from "../unattended/run.ts";
 import { parsePaths } from "./paths.ts";
+import { ownClaim } from "./task-act.ts";
 
 interface Input {
   description: string;
@@ -52,33 +53,35 @@ export async function addTask(context: Context, { description, ruledOut = [], to
     return { task: findTask(tx.state, filed.task) as Task, found };
   });
   for (const commit of new Set([example, task.footing?.commit])) if (commit) await keepCommit(repo, commit);
-  return helper ? give(context, found, task, helper) : { data: taskData(task), text: taskLine(task) };
+  if (!helper) return { data: taskData(task), text: taskLine(task) };
+  requireStartable(found, task, helper);
+  return give(context, found, task, helper);
 }
 
 export async function giveTask(context: Context, { id, to }: { id?: string; to: string }): Promise<Outcome> {
   const helper = requireHelper(context, to);
-  const found = await dispatch(context);
-  const { tasks } = found.state;
-  return give(
-    context,
-    found,
-    pickOne(
-      "task",
-      tasks,
-      id,
-      tasks.filter(({ standing }) => standing.state === "open"),
-    ),
-    helper,
-  );
+  const { found, task } = await decideAndDispatch(context, (tx, found) => {
+    const { tasks } = tx.state;
+    const obvious = tasks.filter((each) => each.standing.state === "open" || ownClaim(context, tx, each));
+    const task = pickOne("task", tasks, id, obvious);
+    const claim = ownClaim(context, tx, task);
+    if (claim) tx.add({ type: "released", task: task.id, claim: claim.id, text: `given to ${helper}` });
+    // Throwing here keeps the giver's claim.
+    requireStartable(found, task, helper);
+    return { found, task };
+  });
+  return give(context, found, task, helper);
 }
 
-async function give(context: Context, { state, clone, here }: Survey, task: Task, helper: string): Promise<Outcome> {
-  const underWay = state.changes.find(({ forTask }) => forTask === task.id);
-  const obstacle = underWay ? `${underWay.id} carries it out already` : obstacleTo(state, task, helper, clone);
-  if (obstacle)
-    throw new CollabError(`${task.id} is on the board, but ${helper} cannot start: ${obstacle}`, {
+function requireStartable({ state, clone }: Survey, task: Task, helper: string): void {
+  const hindrance = hindranceTo(state, task, helper, clone);
+  if (hindrance)
+    throw new CollabError(`${task.id} is on the board, but ${helper} cannot start: ${hindrance}`, {
       hint: `later: \`gitcollab task give ${task.id} --to ${helper}\``,
     });
+}
+
+async function give(context: Context, { here }: Survey, task: Task, helper: string): Promise<Outcome> {
   const unsaved = context.caller.kind === "agent" && here && (await findUnsavedWork(context.repo, here));
   const change = await startHelper(context, task.id, helper);
   const now = findTask(await loadState(context.repo), task.id) ?? task;
@@ -88,6 +91,9 @@ async function give(context: Context, { state, clone, here }: Survey, task: Task
       taskLine(now),
       `${helper} works on it unattended in ${change.id}, from ${short(change.drive?.start ?? "")}. \`gitcollab show ${change.id} --follow\` shows how it goes.`,
       unsaved ? `note: it does not see your ${unsaved}` : undefined,
+      change.footing &&
+        !change.footing.change &&
+        "note: it can land only after your commit has; hand that off without amending it",
     ),
   };
 }
@@ -95,7 +101,7 @@ async function give(context: Context, { state, clone, here }: Survey, task: Task
 /** Before anything is filed: the caller may start agents, and the helper and its reviewer are there. */
 function requireHelper(context: Context, name: string): string {
   requireMayDrive(context);
-  return castRoles(context, undefined, { driver: name, holder: "" }).driver;
+  return castRoles(context, undefined, { driver: name }).driver;
 }
 
 /** The dependency's id, or nothing when it is done already. */

@@ -4,23 +4,17 @@ import { requireBuilder } from "../../flows/handoff/discover.ts";
 import { sendNotice } from "../../flows/notify.ts";
 import { nearest } from "../../flows/pick.ts";
 import { addClaim } from "../../flows/share/leases.ts";
-import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
-import type { Survey } from "../../flows/survey.ts";
-import type { Transaction } from "../../flows/transact.ts";
+import { pickOne } from "../../flows/share/pick.ts";
+import { lastRound } from "../../model/change/change.ts";
 import { TERM_MS } from "../../model/lease.ts";
-import { type Claim, claimOf, isReady, type Task } from "../../model/task.ts";
+import { claimOf, isReady } from "../../model/task.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
 import { findStories } from "../../store/stories.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
-import { taskData, taskLine, taskText } from "../../views/share/task.ts";
+import { taskData, taskText, unreadyLines } from "../../views/share/task.ts";
 import { lines, paragraphs } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
-
-interface Input {
-  id?: string;
-  text?: string;
-  message?: string;
-}
+import { actOn, type Input, isHeadless, ownClaim, requireClaim } from "./task-act.ts";
 
 export async function listTasks(context: Context, { all }: { all?: boolean }): Promise<Outcome> {
   const open = (await look(context)).state.tasks;
@@ -39,13 +33,19 @@ export async function listTasks(context: Context, { all }: { all?: boolean }): P
 export async function claimTask(context: Context, { id }: Input): Promise<Outcome> {
   const { caller, repo } = context;
   requireBuilder(context, caller.name);
+  // Nothing would end the claim with the turn, and it would own its paths for a whole term.
+  if (isHeadless(context) && context.env.GITCOLLAB_TURN !== "build")
+    throw new CollabError("a read-only turn cannot claim a task", { hint: "say in your answer who should take it" });
   const holder = context.holder && isHolderAlive(repo, context.holder) ? context.holder : undefined;
   const task = await decideAndDispatch(context, (tx) => {
     const { state, clone } = tx;
     const picked = id
       ? pickOne("task", state.tasks, id)
       : state.tasks.find((each) => isReady(state, each, caller.name, clone));
-    if (!picked) throw new CollabError("no task is ready to claim", { hint: "`gitcollab task list` shows the board" });
+    if (!picked)
+      throw new CollabError("no task is ready to claim", {
+        hint: unreadyLines(state, caller.name, clone).join("; ") || "the board is empty",
+      });
     if (!ownClaim(context, tx, picked)) addClaim(context, tx, picked, caller.name, holder);
     return picked;
   });
@@ -79,26 +79,34 @@ export async function blockTask(context: Context, input: Input & { clear?: boole
 }
 
 export async function finishTask(context: Context, input: Input): Promise<Outcome> {
+  let remark: string | undefined;
+  let isFinished = false;
   const outcome = await actOn(context, input, (tx, task, text, found) => {
     const claim = requireClaim(context, tx, task);
-    const own = tx.state.changes.filter(
-      ({ writers, updatedAt, forTask = task.id }) =>
-        writers.includes(claim.by) && updatedAt >= claim.at && forTask === task.id,
+    const { changes } = tx.state;
+    const driven = isHeadless(context) && changes.find(({ forTask }) => forTask === task.id);
+    isFinished = !driven;
+    if (driven) {
+      remark = `It is finished once ${driven.id} is approved. End your turn, and your work is handed off.`;
+      return text && tx.add({ type: "noted", task: task.id, text });
+    }
+    const since = task.begun?.at ?? claim.at;
+    const own = changes.filter(
+      (change) =>
+        change.writers.includes(claim.by) &&
+        (change.forTask ? change.forTask === task.id : (lastRound(change)?.at ?? "") >= since),
     );
-    return tx.add({
-      type: "finished",
-      task: task.id,
-      claim: claim.id,
-      text,
-      work: nearest(context, found, own).at(-1)?.id,
-    });
+    const work = nearest(context, found, own).at(-1)?.id;
+    remark = work ? undefined : "Nothing was handed off for it, so accepting it lands nothing.";
+    return tx.add({ type: "finished", task: task.id, claim: claim.id, text, work });
   });
-  if (context.caller.kind === "agent") sendNotice(context, outcome.text);
-  return outcome;
+  if (isFinished && context.caller.kind === "agent") sendNotice(context, outcome.text);
+  return { ...outcome, text: lines(outcome.text, remark) };
 }
 
 export function releaseTask(context: Context, input: Input): Promise<Outcome> {
   return actOn(context, input, (tx, task, text) => {
+    if (task.standing.state === "open") throw new CollabError(`nobody holds ${task.id}`);
     const claim = (context.caller.kind === "person" && claimOf(task)) || requireClaim(context, tx, task);
     return tx.add({
       type: "released",
@@ -106,42 +114,6 @@ export function releaseTask(context: Context, input: Input): Promise<Outcome> {
       claim: claim.id,
       text: `by ${context.caller.name}${text ? `: ${text}` : ""}`,
     });
-  });
-}
-
-/** With no id it is the caller's own task, and the first word may then be the text. */
-async function actOn(
-  context: Context,
-  input: Input,
-  act: (tx: Transaction, task: Task, text: string | undefined, found: Survey) => unknown,
-): Promise<Outcome> {
-  const task = await decideAndDispatch(context, (tx, found) => {
-    const { tasks } = tx.state;
-    const given = input.message ?? input.text;
-    const isText = !given && input.id !== undefined && (/\s/.test(input.id) || !namesOneOf(input.id, "t", tasks));
-    const own = tasks.filter((each) => ownClaim(context, tx, each));
-    const picked = pickOne("task", tasks, isText ? undefined : input.id, own.length > 0 ? own : tasks);
-    act(tx, picked, isText ? input.id : given, found);
-    return picked;
-  });
-  return { data: taskData(task), text: taskLine(task) };
-}
-
-function ownClaim({ caller }: Context, { clone }: Transaction, task: Task): Claim | undefined {
-  const claim = claimOf(task);
-  return claim?.by === caller.name && claim.clone === clone ? claim : undefined;
-}
-
-function requireClaim(context: Context, tx: Transaction, task: Task): Claim {
-  const claim = ownClaim(context, tx, task);
-  if (claim) return claim;
-  const holder = claimOf(task)?.by;
-  if (task.standing.state === "awaiting-acceptance")
-    throw new CollabError(`${task.id} is finished already, and awaits the person's acceptance`);
-  throw new CollabError(`you hold no lease on ${task.id}${holder ? `: ${holder} does` : ""}`, {
-    hint: holder
-      ? `leave what you have with \`gitcollab task note ${task.id} -m "..."\``
-      : `claim it with \`gitcollab task claim ${task.id}\``,
   });
 }
 

@@ -1,7 +1,10 @@
 import type { Context } from "../../flows/context.ts";
-import { runBoard, runTask } from "../../flows/share/helpers.ts";
+import { look } from "../../flows/dispatch.ts";
+import { runBoard } from "../../flows/share/board.ts";
+import { runTask } from "../../flows/share/helpers.ts";
 import { Exit, usageError } from "../../system/errors.ts";
-import { paragraphs } from "../../views/style.ts";
+import { unreadyLines } from "../../views/share/task.ts";
+import { lines, paragraphs } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
 import { requirePerson } from "../execute.ts";
 import { parseBudget, requireMayDrive, run, runOutcome } from "./run.ts";
@@ -21,7 +24,12 @@ export async function runAny(context: Context, { board, fromTask, ...input }: In
   const outcomes = (await runBoard(context, options)).map((change) => runOutcome(context, change));
   return {
     data: outcomes.map(({ data }) => data),
-    text: paragraphs(...outcomes.map(({ text }) => text)) || "No task is ready. `gitcollab task list` shows the board.",
+    text: paragraphs(...outcomes.map(({ text }) => text)) || (await idleText(context)),
     exit: [Exit.failed, Exit.needsPerson].find((code) => outcomes.some(({ exit }) => exit === code)),
   };
+}
+
+async function idleText(context: Context): Promise<string> {
+  const { state, clone } = await look(context);
+  return lines("No task is ready.", ...unreadyLines(state, "", clone));
 }

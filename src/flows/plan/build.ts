@@ -1,18 +1,25 @@
 import { sliceStatement } from "../../agents/prompts/plan.ts";
+import { driftOf } from "../../model/adrift.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
+import { findAgent } from "../../model/config.ts";
 import type { PlanDraft } from "../../model/events/plan.ts";
 import { randomId } from "../../model/ids.ts";
 import { type Plan, rolesFor } from "../../model/plan.ts";
 import { findChange, type State } from "../../model/state.ts";
 import { titleOf } from "../../model/text.ts";
 import { loadState } from "../../store/snapshot.ts";
-import { bold } from "../../views/style.ts";
+import { CollabError } from "../../system/errors.ts";
+import { bold, lines } from "../../views/style.ts";
 import type { Context } from "../context.ts";
+import { dispatch } from "../dispatch.ts";
+import { castRoles } from "../drive/cast.ts";
 import { drive } from "../drive/drive.ts";
 import { chooseBranch, chooseBranchFor } from "../drive/seat.ts";
-import { castRoles, takeOver } from "../drive/start.ts";
+import { takeOver } from "../drive/start.ts";
 import { requireTarget } from "../handoff/ahead.ts";
+import { reject } from "../land/reject.ts";
+import { restack } from "../share/restack.ts";
 import type { Survey } from "../survey.ts";
 import type { Transaction } from "../transact.ts";
 import { requirePlan } from "./debate.ts";
@@ -20,6 +27,7 @@ import { requirePlan } from "./debate.ts";
 /** Builds an approved plan slice by slice, each on the last approved commit. Gives the change at which it ended. */
 export async function buildPlan(context: Context, id: string): Promise<Change | undefined> {
   for (;;) {
+    await mendStack(context, id);
     const state = await loadState(context.repo);
     const plan = requirePlan(state, id);
     const number = nextSlice(state, plan);
@@ -29,16 +37,26 @@ export async function buildPlan(context: Context, id: string): Promise<Change | 
     const change = await drive(context, (tx, found, holder) =>
       beginSlice(context, tx, found, requirePlan(tx.state, id), number, holder),
     );
-    if (phaseOf(change) !== "approved" && phaseOf(change) !== "landed") return change;
-    if (phaseOf(change) === "landed" && number === slices.length) return change;
+    const phase = phaseOf(change);
+    const isLast = phase === "landed" && number === slices.length;
+    if (context.signal.aborted || isLast || (phase !== "approved" && phase !== "landed")) return change;
   }
 }
 
-/** The first slice that is neither approved nor landed, counted from 1. */
+/** From the top down, so that each branch is let go of by the slice at its tip. Gives the rescue refs. */
+export async function rejectSlices(context: Context, slices: Change[], reason: string | undefined): Promise<string[]> {
+  const rescues = [];
+  for (const slice of slices.toReversed())
+    rescues.push((await reject(context, await dispatch(context), slice, reason)).rescue ?? []);
+  return rescues.flat();
+}
+
+/** The first slice that is neither landed nor approved as it now stands, counted from 1. */
 export function nextSlice(state: State, plan: Plan): number | undefined {
   const isDone = (index: number) => {
     const change = findChange(state, plan.built[index]?.change);
-    return plan.built[index]?.hasLanded || (change && phaseOf(change) === "approved");
+    const isAdrift = change && (driftOf(state, change)?.is ?? "landed") !== "landed";
+    return plan.built[index]?.hasLanded || (change && phaseOf(change) === "approved" && !isAdrift);
   };
   return (plan.draft?.slices ?? []).findIndex((_, index) => !isDone(index)) + 1 || undefined;
 }
@@ -52,6 +70,36 @@ export function topSlice(state: State, plan: Plan): Change | undefined {
   return openSlices(state, plan).at(-1);
 }
 
+/** Slices follow a lower one that was revised. Those that cannot, or whose lower one was rejected, are built again. */
+async function mendStack(context: Context, id: string): Promise<void> {
+  const state = await loadState(context.repo);
+  const slices = openSlices(state, requirePlan(state, id));
+  if (!slices.some((slice) => driftOf(state, slice))) return;
+  for (const [index, { id: sliceId }] of slices.entries()) {
+    const found = await dispatch(context);
+    const slice = findChange(found.state, sliceId);
+    const isOrphan = slice && driftOf(found.state, slice)?.is === "rejected";
+    const obstacle = isOrphan
+      ? "the slice below it was rejected"
+      : slice && (await restack(context, found, slice)).obstacle;
+    if (!obstacle) continue;
+    if (context.caller.kind !== "person")
+      throw new CollabError(`${sliceId} must be built again: ${obstacle}`, {
+        hint: `ask the person to run \`gitcollab resume ${id}\``,
+      });
+    const rescues = await rejectSlices(context, slices.slice(index), undefined);
+    const kept = rescues.map((ref) => `Earlier commits are kept at ${ref}`);
+    return context.progress(lines(`${sliceId} and the slices after it are built again: ${obstacle}`, ...kept));
+  }
+}
+
+/** The plan's roles. An agent that has left the config is replaced as in any other run. */
+function castSlice(context: Context, plan: Plan, number: number): ReturnType<typeof castRoles> {
+  const roles = rolesFor(plan, number);
+  const [driver, reviewer] = [roles.driver, roles.reviewer].map((name) => findAgent(context.config, name)?.name);
+  return castRoles(context, undefined, { driver, reviewers: reviewer ? [reviewer] : [] });
+}
+
 async function beginSlice(
   context: Context,
   tx: Transaction,
@@ -63,12 +111,7 @@ async function beginSlice(
   const begun = findChange(tx.state, plan.built[number - 1]?.change);
   if (begun) return takeOver(context, tx, found, begun, { holder });
   const draft = plan.draft as PlanDraft;
-  const roles = rolesFor(plan, number);
-  const { driver, panel } = castRoles(context, undefined, {
-    holder,
-    driver: roles.driver,
-    reviewers: [roles.reviewer],
-  });
+  const { driver, panel } = castSlice(context, plan, number);
   const lower = findChange(tx.state, plan.built[number - 2]?.change);
   const commit = lower && lastRound(lower)?.commit;
   const start = commit ?? (await requireTarget(context.repo, plan.target));

@@ -1,9 +1,10 @@
 import { challengeSchema, draftSchema, parseChallenge, parseDraft } from "../../agents/answers/plan.ts";
 import { architectPrompt, challengerPrompt } from "../../agents/prompts/plan.ts";
 import type { TurnResult } from "../../agents/turn.ts";
-import { SYSTEM } from "../../model/config.ts";
+import { findAgent, SYSTEM } from "../../model/config.ts";
 import { chooseAdvice } from "../../model/decisions.ts";
-import type { Draft } from "../../model/events/event.ts";
+import type { Draft, EventOf } from "../../model/events/event.ts";
+import { pathsIn } from "../../model/paths.ts";
 import { findPlan, nextDebateStep, type Plan } from "../../model/plan.ts";
 import type { State } from "../../model/state.ts";
 import { openJournalBell } from "../../store/liveness.ts";
@@ -21,11 +22,15 @@ type Turn = NonNullable<Plan["turn"]>;
 
 const SILENCE_CHECK_MS = 10_000;
 
-/** Lets architect and challenger take turns until the debate halts, and gives the plan as it is then. */
-export async function debate(context: Context, id: string): Promise<Plan> {
+/** Lets architect and challenger take turns until the debate halts or leaves `holder`, and gives the plan as it is then. */
+export async function debate(context: Context, id: string, holder: string): Promise<Plan> {
   for (;;) {
-    const { plan, state } = await transact(context, (tx) => ({ plan: advance(context, tx, id), state: tx.state }));
+    const { plan, state } = await transact(context, (tx) => ({
+      plan: advance(context, tx, id, holder),
+      state: tx.state,
+    }));
     const { turn, hold } = plan;
+    if (plan.holder !== holder) return plan;
     if (!turn || hold) {
       if (hold?.by === SYSTEM) sendNotice(context, `${plan.id} ${plan.title}: ${hold.text}`);
       return plan;
@@ -46,23 +51,20 @@ export function requirePlan(state: State, id: string): Plan {
 }
 
 /** Starts the next turn, or halts the debate. */
-function advance({ config, signal }: Context, tx: Transaction, id: string): Plan {
+function advance({ config, signal }: Context, tx: Transaction, id: string, holder: string): Plan {
   const plan = requirePlan(tx.state, id);
-  if (plan.hold || plan.isApproved) return plan;
+  if (plan.hold || plan.isApproved || plan.holder !== holder) return plan;
+  const halt = (reason: EventOf<"halted">["reason"], text: string) =>
+    tx.add({ type: "halted", by: SYSTEM, plan: id, reason, text });
   const step = nextDebateStep(plan, config.limits.exchanges);
+  const agent = step.do === "draft" ? plan.architect : plan.challenger;
   const turns = tx.state.turns[tx.clone] ?? 0;
   if (signal.aborted) tx.add({ type: "halted", plan: id, reason: "stopped", text: "the debate was interrupted" });
-  else if (step.do === "halt") tx.add({ type: "halted", by: SYSTEM, plan: id, reason: step.reason, text: step.text });
-  else if (turns >= config.limits.turns)
-    tx.add({
-      type: "halted",
-      by: SYSTEM,
-      plan: id,
-      reason: "limit",
-      text: `${turns} model turns have run since the person last acted`,
-    });
-  else
-    tx.add({ type: "plan-turn", by: SYSTEM, plan: id, agent: step.do === "draft" ? plan.architect : plan.challenger });
+  else if (step.do === "halt") halt(step.reason, step.text);
+  else if (turns >= config.limits.turns) halt("limit", `${turns} model turns have run since the person last acted`);
+  else if (!findAgent(config, agent))
+    halt("failed", `${agent} is no longer in the config; \`gitcollab agent add ${agent}\` brings it back`);
+  else tx.add({ type: "plan-turn", by: SYSTEM, plan: id, agent });
   return plan;
 }
 
@@ -70,7 +72,7 @@ async function takeDebateTurn(context: Context, state: State, plan: Plan, turn: 
   const { repo } = context;
   const isArchitect = turn.agent === plan.architect;
   const agent = requireAgent(context, turn.agent);
-  const advice = chooseAdvice(state.decisions, plan.draft?.files ?? []);
+  const advice = chooseAdvice(state.decisions, pathsIn(plan.draft?.files ?? []));
   const request = {
     ...(isArchitect
       ? ({

@@ -6,16 +6,17 @@ import { localPath } from "../../git/repo.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { randomId } from "../../model/ids.ts";
 import { findChange } from "../../model/state.ts";
-import { isReady, type Task } from "../../model/task.ts";
+import type { Task } from "../../model/task.ts";
 import { openJournalBell } from "../../store/liveness.ts";
 import { loadState } from "../../store/snapshot.ts";
 import { CollabError } from "../../system/errors.ts";
 import { launcherPath } from "../../system/installation.ts";
 import type { Context } from "../context.ts";
 import { dispatch } from "../dispatch.ts";
+import { castRoles } from "../drive/cast.ts";
 import { drive } from "../drive/drive.ts";
 import { chooseBranch } from "../drive/seat.ts";
-import { castRoles, type RunOptions } from "../drive/start.ts";
+import type { RunOptions } from "../drive/start.ts";
 import { requireTarget } from "../handoff/ahead.ts";
 import { changesIn } from "../handoff/whereabouts.ts";
 import type { Survey } from "../survey.ts";
@@ -65,44 +66,6 @@ export async function runTask(context: Context, typed: string, options: HelperOp
   return change;
 }
 
-/** Works through the ready tasks, one at a time for each builder. A task is tried once. */
-export async function runBoard(context: Context, options: HelperOptions): Promise<Change[]> {
-  const builders = options.driver
-    ? [options.driver]
-    : context.config.agents
-        .filter(({ role, name }) => role === "builder" && !options.reviewers?.includes(name))
-        .map(({ name }) => name);
-  for (const driver of builders) castRoles(context, undefined, { ...options, driver, holder: "" });
-  const tried = new Set<string>();
-  const changes: Change[] = [];
-  const work = async (driver: string) => {
-    // Each builds on the commit of its task's lead, not on the caller's, and none can stop to ask.
-    const own: Context = { ...context, repo: { ...context.repo, ownGitDir: "" }, prompter: undefined };
-    while (!context.signal.aborted) {
-      const { state, clone } = await dispatch(context);
-      // The person takes up another clone's task by name; nothing that was synced starts a model by itself.
-      const task = state.tasks.find(
-        (each) => each.clone === clone && !tried.has(each.id) && isReady(state, each, driver, clone),
-      );
-      if (!task) return;
-      tried.add(task.id);
-      const progress = (text: string) => context.progress(text.replace(/^/gm, `${task.id}  `));
-      const change = await runTask({ ...own, progress }, task.id, { ...options, driver }).catch(async (error) => {
-        if (!(error instanceof CollabError)) throw error;
-        const now = await loadState(context.repo);
-        // Another builder took paths that it needs; that builder comes back to it.
-        if (now.tasks.some((each) => each.id === task.id && !isReady(now, each, driver, clone))) tried.delete(task.id);
-        else progress(`not started: ${error.message}`);
-      });
-      if (change) changes.push(change);
-      // What stopped this builder would stop its next task too.
-      if (["stopped", "quota", "setup", "turns"].includes(change?.hold?.reason ?? "")) return;
-    }
-  };
-  await Promise.all(builders.map(work));
-  return changes;
-}
-
 /** Starts `runTask` in a process of its own, which outlives the lead's command. Gives the helper's change. */
 export async function startHelper(context: Context, task: string, helper: string): Promise<Change> {
   const { repo, caller } = context;
@@ -128,7 +91,9 @@ export async function startHelper(context: Context, task: string, helper: string
   try {
     for (;;) {
       const hasEnded = ended.signal.aborted;
-      const change = (await loadState(repo)).changes.find(({ forTask }) => forTask === task);
+      const change = (await loadState(repo)).changes.find(
+        ({ forTask, author }) => forTask === task && author === helper,
+      );
       if (change) return change;
       if (hasEnded)
         throw new CollabError(`${helper} could not take up ${task}`, {

@@ -5,6 +5,7 @@ import { SYSTEM } from "../../model/config.ts";
 import type { Plan } from "../../model/plan.ts";
 import { claimOf, obstacleTo, type Task } from "../../model/task.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
+import { searchJournal } from "../../store/stories.ts";
 import type { Context } from "../context.ts";
 import type { Transaction } from "../transact.ts";
 import { noticeDeadWakes } from "./chat.ts";
@@ -14,21 +15,24 @@ import { noticeTrespasses } from "./ownership.ts";
 /** The part of a survey that concerns the chat, the board and the plans. */
 export async function noticeShared(context: Context, tx: Transaction, worktrees: Worktree[]): Promise<void> {
   noticeDeadWakes(context, tx);
-  for (const task of tx.state.tasks) followWork(context, tx, task);
+  for (const task of tx.state.tasks) await followWork(context, tx, task);
   await noticeLeases(context, tx, worktrees);
   await noticeTrespasses(context, tx);
   for (const plan of [...tx.state.plans]) if (plan.clone === tx.clone) followPlan(context, tx, plan);
 }
 
 /** A helper's task is finished when its change is approved, and open again when that is rejected. */
-function followWork(context: Context, tx: Transaction, task: Task): void {
+async function followWork(context: Context, tx: Transaction, task: Task): Promise<void> {
   const { state, clone } = tx;
   const { standing } = task;
   if (standing.state === "awaiting-acceptance") {
     const isRejected = state.settled.some(
       (each) => each.id === standing.work && each.outcome === "rejected" && each.clone === clone,
     );
-    if (isRejected) tx.add({ type: "returned", by: SYSTEM, task: task.id, text: `${standing.work} was rejected` });
+    if (!isRejected) return;
+    const [last] = await searchJournal(context.repo, [`"change":"${standing.work}"`], 1);
+    const reason = last?.type === "rejected" && last.reason ? `: ${last.reason}` : "";
+    tx.add({ type: "returned", by: SYSTEM, task: task.id, text: `${standing.work} was rejected${reason}` });
     return;
   }
   const work = state.changes.find(

@@ -11,9 +11,16 @@ export function pickOne<Item extends { id: string }>(
   const matching = typed ? all.filter(({ id }) => isPrefixOf(typed, id)) : obvious;
   const [only, other] = matching;
   if (!only)
-    throw new CollabError(typed ? `no open ${kind} is named ${typed}` : `no ${kind} is the obvious one`, {
-      hint: "`gitcollab status` lists what is open",
-    });
+    throw new CollabError(
+      typed
+        ? `no open ${kind} is named ${typed}`
+        : all.length === 0
+          ? `no ${kind} is open`
+          : `no ${kind} is the obvious one`,
+      {
+        hint: "`gitcollab status` lists what is open",
+      },
+    );
   if (!other) return only;
   throw usageError(
     `${matching.length} ${kind}s could be meant`,

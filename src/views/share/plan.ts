@@ -55,7 +55,14 @@ export function planText(plan: Plan): string {
     interjections.length > 0 && lines(bold("Your directions"), indent(lines(...interjections))),
     objections.length > 0 &&
       lines(bold(`${plan.challenger}'s last objections`), indent(lines(...objections.map((text) => `- ${text}`)))),
+    caveatOf(plan),
   );
+}
+
+function caveatOf({ draft, isApproved, heard, interjections, next, challenger }: Plan): string | false {
+  if (!draft || isApproved) return false;
+  if (heard < interjections.length) return yellow("This draft was written before your last direction.");
+  return next === "challenger" && yellow(`${challenger} has not judged this draft.`);
 }
 
 export function turnText(event: EventOf<"drafted" | "challenged">): string {

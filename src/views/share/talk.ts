@@ -33,7 +33,7 @@ export function tallyText(tallies: Tally[]): string {
   ]);
 }
 
-function containedMarkdown(text: string): string {
+export function containedMarkdown(text: string): string {
   // Only a fenced block that is closed, and whose lines could not be taken for our headings, stays one.
   return text
     .split(/(^```[\w+-]*\n(?:(?! {0,3}```|### ).*\n)*```$)/m)

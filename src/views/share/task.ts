@@ -1,5 +1,6 @@
 import { short } from "../../model/ids.ts";
-import { claimOf, type Task } from "../../model/task.ts";
+import type { State } from "../../model/state.ts";
+import { claimOf, hindranceTo, type Task } from "../../model/task.ts";
 import { oneLine } from "../../model/text.ts";
 import { timeText } from "../format.ts";
 import { bold, dim, green, indent, lines, red, yellow } from "../style.ts";
@@ -36,6 +37,13 @@ export function taskText(task: Task, now: Date): string {
     ...blockers.map(({ by, text }) => `${red("blocked")} ${dim(`(${by}):`)} ${text}`),
   );
   return lines(taskLine(task), body !== "" && indent(body));
+}
+
+/** For the oldest tasks, why an agent cannot begin them. */
+export function unreadyLines(state: State, agent: string, clone: string): string[] {
+  return state.tasks
+    .slice(0, 10)
+    .map((task) => `${task.id}: ${hindranceTo(state, task, agent, clone) ?? "it was filed in another clone"}`);
 }
 
 export function taskData(task: Task): Record<string, unknown> {

@@ -1,0 +1,82 @@
+import { isAncestor, readCommit } from "../../git/history.ts";
+import { commitTree, mergeTrees, moveCheckedOutBranch } from "../../git/merge.ts";
+import { findUnsavedWork } from "../../git/unsaved-work.ts";
+import { placeOf, type Worktree } from "../../git/worktree-list.ts";
+import { driftOf } from "../../model/adrift.ts";
+import { type Change, lastRound, type Round, writerOf } from "../../model/change/change.ts";
+import { phaseOf } from "../../model/change/phase.ts";
+import { findChange } from "../../model/state.ts";
+import { CollabError } from "../../system/errors.ts";
+import type { Context } from "../context.ts";
+import { decideAndDispatch } from "../dispatch.ts";
+import { addRound } from "../handoff/add-round.ts";
+import { requireTarget } from "../handoff/ahead.ts";
+import { isIn } from "../handoff/whereabouts.ts";
+import type { Survey } from "../survey.ts";
+
+/** With `obstacle`, the change cannot follow the one below it, and must be built again. */
+type Restacked = { isMoved: boolean; obstacle?: string };
+
+/**
+ * Replays an approved slice or helper's change on the last approved round of the change below it, since nobody is there
+ * to rebase it. As after any rebase, its approval holds only if the patch is the same and the checks pass again.
+ */
+export async function restack(context: Context, found: Survey, change: Change): Promise<Restacked> {
+  const { repo } = context;
+  const isOurs = (change.forPlan || change.forTask) && change.clone === found.clone && phaseOf(change) === "approved";
+  const drift = isOurs ? driftOf(found.state, change) : undefined;
+  if (drift?.is === "rejected") return { isMoved: false, obstacle: `it stands on ${drift.lower}, which was rejected` };
+  const lower = drift?.is === "revised" ? drift.to : undefined;
+  if (!drift || (lower && phaseOf(lower) !== "approved")) return { isMoved: false };
+  const round = lastRound(change) as Round;
+  const ground = lower ? (lastRound(lower) as Round).commit : await requireTarget(repo, change.target);
+  if (!lower && (await isAncestor(repo, round.base, ground))) return { isMoved: false };
+
+  const merged = await mergeTrees(repo, ground, round.commit, round.base);
+  if ("conflicts" in merged) {
+    const files = merged.conflicts.slice(0, 5).join(", ");
+    return { isMoved: false, obstacle: `it conflicts with the last round of ${drift.lower}, in ${files}` };
+  }
+  if (merged.tree === (await readCommit(repo, ground)).tree)
+    return { isMoved: false, obstacle: `the last round of ${drift.lower} holds all of it already` };
+  const worktree = found.worktrees.find((each) => isIn(change, each));
+  if (!worktree) return { isMoved: false, obstacle: `${drift.lower} has changed under it, and its worktree is gone` };
+  const { message: text } = await readCommit(repo, round.commit);
+  const commit = await readCommit(repo, await commitTree(repo, merged.tree, [ground], text));
+  const isTop = !found.state.changes.some(
+    (upper) => lastRound(upper)?.stackedOn === change.id && upper.branch === change.branch,
+  );
+  if (isTop) await moveWorktree(context, worktree, round, commit);
+  await decideAndDispatch(context, async (tx) => {
+    const now = findChange(tx.state, change.id);
+    if (!now || lastRound(now)?.commit !== round.commit) return;
+    const message = { intent: round.intent, to: [], ruledOut: round.ruledOut, prove: false };
+    await addRound(
+      context,
+      tx,
+      { worktree, author: writerOf(now), commit, message, how: "rebase" },
+      { change: now, target: now.target, base: ground, stackedOn: findChange(tx.state, lower?.id), ahead: [] },
+    );
+  });
+  context.progress(`${change.id} now stands on the last round of ${drift.lower}`);
+  return { isMoved: true };
+}
+
+async function moveWorktree(
+  { repo }: Context,
+  worktree: Worktree,
+  round: Round,
+  to: { commit: string; tree: string },
+): Promise<void> {
+  const { head = "", branch = "", path } = worktree;
+  // The second case is a move that was killed before it was recorded.
+  const isInPlace = head === round.commit || (await readCommit(repo, head)).tree === to.tree;
+  const unsaved = isInPlace ? await findUnsavedWork(repo, worktree) : "later commits";
+  const obstacle = unsaved
+    ? `it has ${unsaved}`
+    : await moveCheckedOutBranch(placeOf(repo, worktree), branch, to.commit);
+  if (obstacle)
+    throw new CollabError(`${path} cannot be moved onto the change below it: ${obstacle}`, {
+      hint: "save that work on another branch, and try again",
+    });
+}
