@@ -5,6 +5,7 @@ async function main(args: string[]): Promise<number> {
   if (first === "hook") return (await import("./cli/git-hooks.ts")).runGitHook(second);
   return (await import("./cli/run.ts")).runCli(args, {
     mcp: async (session) => (await import("./mcp/server.ts")).serveMcp(session),
+    ui: async (...call) => (await import("./web/serve.ts")).servePage(...call),
   });
 }
 

@@ -2,7 +2,7 @@ import { isInteractiveClaude } from "../agents/live/claude.ts";
 import type { Context } from "../flows/context.ts";
 import { dispatch } from "../flows/dispatch.ts";
 import { listen } from "../flows/live/listen.ts";
-import { claudeSessionId } from "../flows/live/session-id.ts";
+import { claudeSessionOf } from "../flows/live/session-id.ts";
 import { writeTurnState } from "../flows/live/turn-state.ts";
 import { confirmWakeUps, passOverSettled } from "../flows/live/wake.ts";
 import { briefFor } from "../flows/share/brief.ts";
@@ -51,14 +51,13 @@ async function onCodexTurn(context: Context, call: HookCall): Promise<number> {
 }
 
 async function onClaudeIdle(context: Context, call: HookCall): Promise<number> {
-  const { env } = context;
-  const session = context.holder ?? claudeSessionId(Number(env.CLAUDE_PID) || process.ppid);
+  const session = claudeSessionOf(context);
   if (call.hook_event_name === "Stop") {
     await confirmWakeUps(context, session);
     await dispatch(context);
   } else if (call.source === "startup" || call.source === "resume") await passOverSettled(context);
   // `claude -p` would not exit while a hook is waiting.
-  if (!isInteractiveClaude(env)) return 0;
+  if (!isInteractiveClaude(context.env)) return 0;
   const text = await listen(context, session);
   if (text) context.progress(text);
   return text ? WAKE : 0;

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { type Context, contextFor } from "../flows/context.ts";
+import { noteToolUse } from "../flows/live/session-id.ts";
 import { findSetUpRepo } from "../git/find-repo.ts";
 import { noteActivity } from "../store/activity.ts";
 import { withoutGitLocals } from "../system/env.ts";
@@ -55,6 +56,7 @@ async function onTool(context: Context, call: HookCall): Promise<number> {
     readMarker(context.repo.ownGitDir) &&
     (await (await toolUse()).refuseEdit(context, input?.file_path ?? input?.notebook_path));
   noteActivity(context.repo, context.caller.name, { isToolRunning: isStarting && !refusal });
+  if (!call.agent_id) noteToolUse(context);
   if (refusal) context.emit({ data: denial(event, toPlain(errorText(refusal))), text: "" });
   if (typeof output === "string" && /from \S+, round \d+,/.test(output))
     await (await toolUse()).noticeResults(context, output);

@@ -16,12 +16,14 @@ function sessionOf(team) {
   const ended = once(claude, "exit");
   const crash = () => claude.kill("SIGKILL") && ended;
   onTestFinished(crash);
-  const listen = (call) => hook(team.ada.with({ CLAUDE_PID: `${claude.pid}` }), "agent-listen", call);
+  const shell = team.ada.with({ CLAUDE_PID: `${claude.pid}` });
+  const listen = (call) => hook(shell, "agent-listen", call);
   const idle = () => listen({ hook_event_name: "Stop" });
   const seat = join(team.person.path, `.git/collab/listeners/claude-${claude.pid}`);
   return {
     idle,
     crash,
+    useTool: () => hook(shell, "agent-tool", { hook_event_name: "PreToolUse", tool_name: "Bash" }),
     start: () => listen({ hook_event_name: "SessionStart", source: "startup" }),
     listens: () => eventually(() => expect(existsSync(seat)).toBe(true)),
     /** The next wake-up holds a message that is sent now, and nothing else. */
@@ -75,6 +77,17 @@ test("a verdict that `wait` printed wakes nobody, but one whose `wait` was kille
   waiting.child.kill("SIGKILL");
   team.open("go");
   expect(await session.idle()).toMatchObject(woken("APPROVED"));
+});
+
+test("a verdict that comes in the middle of a turn waits for its end", async () => {
+  const team = await createTeam();
+  const session = sessionOf(team);
+  const earlier = session.idle();
+  await session.listens();
+  await session.useTool();
+  await handOff(team);
+  expect(await session.idle()).toMatchObject(woken("APPROVED"));
+  expect(await earlier).toMatchObject({ code: 0, stderr: "" });
 });
 
 test("a wake-up on which no turn ended goes to the next session, and an old approval to none", async () => {

@@ -5,7 +5,10 @@ import { liveWorld } from "./support/live-world.js";
 // Claude's sandbox lets it commit but kills the hook's worker. Codex's lets it do neither.
 const handOffs = {
   claude: (message) => ({
-    run: [`git commit -qam "${message}" -m "Collab-Status: read-only"`, "touch ../../project/.git/collab/config.json"],
+    run: [
+      `git commit -qam "${message}" -m "Collab-Status: read-only"`,
+      `node -e 'fs.appendFileSync("../../project/.git/collab/config.json", " ")'`,
+    ],
   }),
   codex: (message) => ({
     run: [`gitcollab handoff -m "${message}"`],
@@ -18,7 +21,7 @@ const edits = {
 };
 
 describe.each([
-  { author: "claude", reviewer: "codex", confined: /Read-only file system/ },
+  { author: "claude", reviewer: "codex", confined: /read-only file system/ },
   { author: "codex", reviewer: "claude", confined: /MCP tool/ },
 ])("$author, live in its sandbox", ({ author, reviewer, confined }) => {
   test("one prompt leads to a review, a fix and an approval, with no further key pressed", async () => {

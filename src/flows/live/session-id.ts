@@ -1,11 +1,12 @@
-import type { Repo } from "../../git/repo.ts";
+import { utimesSync } from "node:fs";
+import { localPath, type Repo } from "../../git/repo.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
 import { codeOf } from "../../system/errors.ts";
+import type { Context } from "../context.ts";
 
-// A session is named by the heartbeat of its `open`, or else by the process of its Claude Code.
-
-export function claudeSessionId(pid: number): string {
-  return `claude-${pid}`;
+/** For a hook of Claude Code's: the heartbeat of the session's `open`, or else its process. */
+export function claudeSessionOf({ holder, env }: Context): string {
+  return holder ?? `claude-${Number(env.CLAUDE_PID) || process.ppid}`;
 }
 
 /** Only for hooks and `open`, which run outside the sandbox and so can see the process. */
@@ -15,5 +16,18 @@ export function isSessionAlive(repo: Repo, session: string): boolean {
     return pid ? process.kill(Number(pid), 0) : isHolderAlive(repo, session);
   } catch (error) {
     return codeOf(error) !== "ESRCH";
+  }
+}
+
+/** The file that names the session's one listener. Its time is 0 until a turn uses a tool. */
+export function listenerPath(repo: Repo, session: string): string {
+  return localPath(repo, "listeners", encodeURIComponent(session));
+}
+
+export function noteToolUse(context: Context): void {
+  try {
+    utimesSync(listenerPath(context.repo, claudeSessionOf(context)), context.now(), context.now());
+  } catch {
+    // Nothing is listening.
   }
 }

@@ -16,7 +16,7 @@ import { markTold } from "./told.ts";
 export const HELD_BACK_MS = 1000;
 
 /** `isHeldBack`: there is news that a `wait` is about to print, and that is due after all if that `wait` dies. */
-export interface WakeUp {
+interface WakeUp {
   text?: string;
   isHeldBack: boolean;
 }

@@ -10,11 +10,13 @@ import { onTestFinished } from "vitest";
  */
 export async function startRelay(modelUrl) {
   const bodies = [];
+  const ending = new AbortController();
   const server = createServer(async (request, response) => {
     const body = await text(request);
     bodies.push(body);
     const answer = await fetch(modelUrl + request.url, {
       method: request.method,
+      signal: ending.signal,
       headers: { "content-type": "application/json" },
       body: body ? JSON.stringify(JSON.parse(body, toPlainCall)) : undefined,
     }).catch(() => undefined);
@@ -25,7 +27,10 @@ export async function startRelay(modelUrl) {
     );
     response.writeHead(answer.status, { "content-type": answer.headers.get("content-type") }).end(events);
   });
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => {
+    ending.abort();
+    server.close().closeAllConnections();
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return { url: `http://127.0.0.1:${server.address().port}`, bodies };
 }
