@@ -118,3 +118,30 @@ test("a helper's work on a rejected change does not land, and its task can be do
   await person.ok("accept", "--yes");
   expect(await person.git("ls-files", "?.js")).toBe("b.js");
 });
+
+test.each([
+  ["approved", undefined],
+  ["squashed", ["--squash"]],
+])("a helper that began before its lead handed off lands once the lead's change is %s", async (_, landing) => {
+  const team = await createTeam();
+  const { person, ada, bob } = team;
+  await ada.commit("Add a", { "a.js": "a\n" });
+  bob.script("build", writes("b"));
+  expect(await ada.ok("task", "add", "Add b", "--to", "bob")).toContain("hand that off too");
+  const [{ id }] = await person.json("task", "list");
+  await eventually(async () => expect(await stateOf(team, id)).toBe("awaiting-acceptance"));
+  expect((await person.gitcollab("accept", id, "--yes")).code).toBe(1);
+  await ada.handoff({ "a.js": "more\n" });
+  if (landing) await person.ok("accept", (await team.changes())[1].id, "--yes", ...landing);
+  await person.ok("accept", id, "--yes");
+  expect(["a.js", "b.js"].map(person.read)).toEqual(["more\n", "b\n"]);
+  expect(await team.changes()).toEqual([]);
+});
+
+test("two that accept a helper's work at once move it once", async () => {
+  const team = await helped();
+  await team.amend({ "a.js": "amended\n" });
+  await Promise.all([1, 2].map(() => team.person.gitcollab("accept", team.id, "--yes")));
+  expect((await team.events("handoff")).filter(({ change }) => change === team.change)).toHaveLength(2);
+  expect(await stateOf(team, team.id)).toBe("done");
+});

@@ -93,7 +93,7 @@ async function give(context: Context, { here }: Survey, task: Task, helper: stri
       unsaved ? `note: it does not see your ${unsaved}` : undefined,
       change.footing &&
         !change.footing.change &&
-        "note: it can land only after your commit has; hand that off without amending it",
+        "note: it lands only with your commit, so hand that off too, without amending it",
     ),
   };
 }

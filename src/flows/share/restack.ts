@@ -1,18 +1,21 @@
 import { isAncestor, readCommit } from "../../git/history.ts";
 import { commitTree, mergeTrees, moveCheckedOutBranch } from "../../git/merge.ts";
+import { localPath } from "../../git/repo.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
 import { placeOf, type Worktree } from "../../git/worktree-list.ts";
-import { driftOf } from "../../model/adrift.ts";
+import type { Drift } from "../../model/adrift.ts";
 import { type Change, lastRound, type Round, writerOf } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { findChange } from "../../model/state.ts";
 import { CollabError } from "../../system/errors.ts";
+import { withLock } from "../../system/lock.ts";
 import type { Context } from "../context.ts";
-import { decideAndDispatch } from "../dispatch.ts";
+import { decideAndDispatch, dispatch } from "../dispatch.ts";
 import { addRound } from "../handoff/add-round.ts";
 import { requireTarget } from "../handoff/ahead.ts";
 import { isIn } from "../handoff/whereabouts.ts";
 import type { Survey } from "../survey.ts";
+import { findDrift } from "./drift.ts";
 
 /** With `obstacle`, the change cannot follow the one below it, and must be built again. */
 type Restacked = { isMoved: boolean; obstacle?: string };
@@ -22,12 +25,21 @@ type Restacked = { isMoved: boolean; obstacle?: string };
  * to rebase it. As after any rebase, its approval holds only if the patch is the same and the checks pass again.
  */
 export async function restack(context: Context, found: Survey, change: Change): Promise<Restacked> {
+  if (!(await findDrift(context, found, change))) return { isMoved: false };
+  // Two at once would leave the branch at one's commit, and the journal at the other's.
+  return withLock(localPath(context.repo, "locks", "restack"), async () => {
+    const fresh = await dispatch(context);
+    const now = findChange(fresh.state, change.id);
+    const drift = now && (await findDrift(context, fresh, now));
+    return drift ? replay(context, fresh, now, drift) : { isMoved: true };
+  });
+}
+
+async function replay(context: Context, found: Survey, change: Change, drift: Drift): Promise<Restacked> {
   const { repo } = context;
-  const isOurs = (change.forPlan || change.forTask) && change.clone === found.clone && phaseOf(change) === "approved";
-  const drift = isOurs ? driftOf(found.state, change) : undefined;
-  if (drift?.is === "rejected") return { isMoved: false, obstacle: `it stands on ${drift.lower}, which was rejected` };
-  const lower = drift?.is === "revised" ? drift.to : undefined;
-  if (!drift || (lower && phaseOf(lower) !== "approved")) return { isMoved: false };
+  if (drift.is === "rejected") return { isMoved: false, obstacle: `it stands on ${drift.lower}, which was rejected` };
+  const lower = drift.is === "revised" ? drift.to : undefined;
+  if (lower && phaseOf(lower) !== "approved") return { isMoved: false };
   const round = lastRound(change) as Round;
   const ground = lower ? (lastRound(lower) as Round).commit : await requireTarget(repo, change.target);
   if (!lower && (await isAncestor(repo, round.base, ground))) return { isMoved: false };
