@@ -6,6 +6,7 @@ import type { Change } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { findPlan, type Plan } from "../../model/plan.ts";
 import { loadState } from "../../store/snapshot.ts";
+import { CollabError } from "../../system/errors.ts";
 import { planData, planLine, planStanding, planText } from "../../views/share/plan.ts";
 import { changeData } from "../../views/standing.ts";
 import { titleLine } from "../../views/story.ts";
@@ -28,9 +29,10 @@ export async function askAboutPlan(context: Context, prompter: Prompter, plan: P
     halt: "Halt; `gitcollab resume` goes on later",
   } as Record<Answer, string>;
   for (;;) {
-    const answer = await prompter.choose("What now?", choices);
+    const answer = await prompter.choose("What now?", choices).catch(unanswered("halt"));
     if (answer === "halt") return answer;
-    const text = answer === "interject" ? await prompter.text("Your direction:") : undefined;
+    const text = answer === "interject" ? await prompter.text("Your direction:").catch(unanswered(null)) : undefined;
+    if (text === null) return "halt";
     if (text === "") continue;
     await decideAndDispatch(context, (tx) =>
       answer === "approve" ? addApproval(context, tx, plan, holder) : addResumption(context, tx, plan.id, holder, text),
@@ -54,12 +56,14 @@ export async function atGate(
   const summary = lines(planLine(plan), indent(lines(...slices.map(titleLine))));
   if (prompter) context.progress(`\n${summary}\n`);
   while (prompter) {
-    const answer = await prompter.choose("What now?", {
-      accept: "Accept: land every slice",
-      inspect: "Inspect the slices",
-      reject: "Reject them",
-      later: "Decide later",
-    });
+    const answer = await prompter
+      .choose("What now?", {
+        accept: "Accept: land every slice",
+        inspect: "Inspect the slices",
+        reject: "Reject them",
+        later: "Decide later",
+      })
+      .catch(unanswered("later"));
     if (answer === "later") break;
     if (answer === "accept") return acceptChange(context, { id: last.id });
     if (answer === "reject") return rejectPlan(context, id, undefined);
@@ -68,5 +72,13 @@ export async function atGate(
   return {
     data: { ...planData(plan), slices: slices.map((slice) => changeData(slice, context.caller.name)) },
     text: paragraphs(!prompter && summary, planStanding(plan)),
+  };
+}
+
+/** Ctrl-C or Ctrl-D at a question loses nothing, so it is an answer and no error. */
+function unanswered<const Meaning>(meaning: Meaning): (error: unknown) => Meaning {
+  return (error) => {
+    if (error instanceof CollabError) return meaning;
+    throw error;
   };
 }
