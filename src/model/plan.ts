@@ -36,20 +36,8 @@ export interface Plan
 export type DebateStep =
   { do: "draft" } | { do: "challenge" } | { do: "halt"; reason: EventOf<"halted">["reason"]; text: string };
 
-export function openPlan({
-  plan,
-  at,
-  clone,
-  title,
-  goal,
-  architect,
-  challenger,
-  model,
-  target,
-  commit,
-  swap,
-  holder,
-}: EventOf<"planned">): Plan {
+export function openPlan(planned: EventOf<"planned">): Plan {
+  const { plan, at, clone, title, goal, architect, challenger, model, target, commit, swap, holder } = planned;
   const given = { id: plan, at, clone, title, goal, architect, challenger, model, target, commit, swap, holder };
   return { ...given, next: "architect", interjections: [], heard: 0, turns: 0, isApproved: false, built: [] };
 }

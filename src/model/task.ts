@@ -26,35 +26,10 @@ export interface Task
 
 const NOTES_KEPT = 20;
 
-export function openTask({
-  task,
-  at,
-  by,
-  clone,
-  title,
-  description,
-  ruledOut,
-  example,
-  paths,
-  after,
-  footing,
-}: EventOf<"filed">): Task {
-  return {
-    id: task,
-    at,
-    by,
-    clone,
-    title,
-    description,
-    ruledOut,
-    example,
-    paths,
-    after: [...after],
-    footing,
-    notes: [],
-    blockers: [],
-    standing: { state: "open" },
-  };
+export function openTask(filed: EventOf<"filed">): Task {
+  const { task, at, by, clone, title, description, ruledOut, example, paths, after, footing } = filed;
+  const given = { id: task, at, by, clone, title, description, ruledOut, example, paths, after: [...after], footing };
+  return { ...given, notes: [], blockers: [], standing: { state: "open" } };
 }
 
 /** Updates the task in place, or leaves it alone and says why the event does not apply. */
