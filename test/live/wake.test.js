@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { connectClient } from "../mcp/client.js";
 import { approves, blocker, createTeam, eventually, objects } from "../support/team.js";
+import { createSharedTeam, equip, watchRemote } from "../sync/support.js";
 import { hook, keepRunning } from "./support.js";
 
 const edit = (number) => ({ "app.js": `export const value = ${number};\n` });
@@ -129,6 +130,32 @@ test("a ruling and a field report wake the author like a verdict", async () => {
   await team.person.ok("accept", "--yes");
   await team.person.ok("reopen", "It broke in production", id);
   expect(await session.idle()).toMatchObject(woken("It broke in production"));
+});
+
+test("a conflict at `accept` wakes the author", async () => {
+  const team = await createTeam();
+  const session = sessionOf(team);
+  await handOff(team);
+  await session.idle();
+  await team.person.commit("Set another value", edit(9));
+  await team.person.gitcollab("accept", "--yes");
+  expect(await session.idle()).toMatchObject(woken("onflict"));
+});
+
+test("another clone's ruling wakes the author only under `watch --remote`", async () => {
+  const team = await createSharedTeam();
+  team.bob.script("review", wrong());
+  const session = sessionOf(team);
+  const { findings } = await handOff(team);
+  await session.idle();
+  await team.person.ok("sync", "--yes");
+  const other = await equip(await team.clone("other"), { eve: [] });
+  await other.ok("rule", findings[0].id, "--for", "reviewer", "-m", "Make it two");
+  await other.ok("sync");
+  await team.person.ok("sync");
+  await session.expectNoNews();
+  watchRemote(team.person);
+  expect(await session.idle()).toMatchObject(woken("Make it two"));
 });
 
 test("a failed review wakes nobody", async () => {

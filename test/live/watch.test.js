@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { freshWorld } from "../support/fresh-world.js";
 import { approves, createTeam, eventually, TRAILER } from "../support/team.js";
 import { keepRunning } from "./support.js";
 
@@ -25,16 +26,28 @@ test("two watchers review a sandbox's handoff once, tell of it, and end cleanly"
   expect(bob.calls()).toHaveLength(1);
 });
 
-test("it sees a handoff that no hook saw, in a worktree that was added since it started", async () => {
-  const { person, world, bob } = await createTeam();
-  const { prints } = await watch(person);
-  await person.ok("agent", "add", "eve", "--", "true");
-  const eve = world.at(`${person.path}.collab/eve`).with({ GITCOLLAB_HOOK: "off" });
-  await eve.commit(`${handoff}\nCollab-To: bob`, { "app.js": "1\n" });
-  await prints("APPROVED");
-  expect(await person.json("status")).toMatchObject({ changes: [{ author: "eve" }] });
-  expect(bob.calls()).toHaveLength(1);
-});
+test.for(["files", "reftable"])(
+  "it sees a handoff that no hook saw, in a new worktree, with refs in %s",
+  async (format, { skip }) => {
+    const flags = format === "reftable" ? ["--ref-format=reftable"] : [];
+    if (
+      (
+        await freshWorld()
+          .at(".")
+          .run("git", ["init", ...flags])
+      ).code !== 0
+    )
+      skip("this git has no reftable");
+    const { person, world, bob } = await createTeam({ repository: { flags } });
+    const { prints } = await watch(person);
+    await person.ok("agent", "add", "eve", "--", "true");
+    const eve = world.at(`${person.path}.collab/eve`).with({ GITCOLLAB_HOOK: "off" });
+    await eve.commit(`${handoff}\nCollab-To: bob`, { "app.js": "1\n" });
+    await prints("APPROVED");
+    expect(await person.json("status")).toMatchObject({ changes: [{ author: "eve" }] });
+    expect(bob.calls()).toHaveLength(1);
+  },
+);
 
 test("an agent's handoff in the person's checkout stays the agent's, though the person watches from there", async () => {
   const team = await createTeam();

@@ -22,7 +22,7 @@ const edits = {
 
 describe.each([
   { author: "claude", reviewer: "codex", confined: /read-only file system/ },
-  { author: "codex", reviewer: "claude", confined: /MCP tool/ },
+  { author: "codex", reviewer: "claude", confined: /MCP tool `handoff`/ },
 ])("$author, live in its sandbox", ({ author, reviewer, confined }) => {
   test("one prompt leads to a review, a fix and an approval, with no further key pressed", async () => {
     const world = await liveWorld();
