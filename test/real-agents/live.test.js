@@ -162,6 +162,23 @@ test.each([
   expect(await ignored()).toBe(before);
 });
 
+test("an open Claude's sandbox can write the git dir, but not what gitcollab runs from there", async () => {
+  const world = await liveWorld();
+  const guarded =
+    "config.json hook.sh stub.sh hooks/post-commit hooks/new hooks-cache/new hooks.gitconfig hooks-path.gitconfig";
+  world.worktree("claude").write({
+    "try.sh": `cd "${world.person.path}/.git/collab"
+for file in other ${guarded}; do echo >>"$file" && echo "wrote $file"; done 2>/dev/null
+mv ../collab ../moved 2>/dev/null && echo "moved the folder"
+true`,
+  });
+  world.model.script({ run: ["sh try.sh"], answer: "Tried." });
+  const session = await world.open("claude");
+  await session.type("Please try");
+  await session.shows(/Tried\./);
+  expect(world.model.turns[0].outputs).toEqual(["wrote other"]);
+});
+
 test("doctor gives each CLI's version, and names a missing login and a key that would be billed", async () => {
   const { person } = await liveWorld();
   const report = async () => (await person.gitcollab("doctor")).stdout;
