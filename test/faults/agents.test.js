@@ -13,8 +13,8 @@ test.each([
   ["is killed after its approval", `${approval}; kill -9 $$`, "exited with code 137"],
 ])("a reviewer that %s approves nothing, and leaves no process", async (_, script, error, config) => {
   const { ada, events, quiet } = await shellReviewer(script, config);
-  const result = await ada.handoff({ "fixture.json": '{"status":"APPROVED"}\n' });
-  expect(result).toMatchObject({ code: 1, stdout: expect.stringContaining(error) });
+  await ada.commitHandoff({ "fixture.json": '{"status":"APPROVED"}\n' });
+  expect(await ada.gitcollab("wait")).toMatchObject({ code: 1, stdout: expect.stringContaining(error) });
   await quiet();
   expect(await events("verdict")).toEqual([]);
 });

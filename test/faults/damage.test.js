@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectSoundRecords } from "../support/records.js";
 import { approves, blocker, createTeam, edit, eventually, isAlive, objects } from "../support/team.js";
-import { kill } from "../support/world.js";
+import { kill, launcher } from "../support/world.js";
 
 const canMount = spawnSync("unshare", ["-rm", "mount", "-t", "tmpfs", "none", "/mnt"]).status === 0;
+const canHidePids = spawnSync("unshare", ["-rpf", "true"]).status === 0;
 const withMounts = { world: { extraTools: ["unshare", "mount"] } };
 const remove = (...parts) => rmSync(join(...parts), { recursive: true });
 
@@ -31,6 +32,29 @@ test("a `wait` that is under way notices by itself that the worker has died", as
   await eventually(() => expect(waiting.output.stderr).toContain("bob reviews"));
   kill(parent);
   expect((await waiting).code).toBe(0);
+});
+
+test.runIf(canHidePids)("from a sandbox that hides the worker's process, no second review starts", async () => {
+  const { ada, bob, events } = await createTeam(withMounts);
+  bob.script("review", approves({ gate: "never" }));
+  await ada.commitHandoff(edit(1));
+  await bob.called();
+  expect((await ada.run("unshare", ["-rpf", "gitcollab", "wait", "--timeout", "0"])).code).toBe(5);
+  expect((await events()).map(({ type }) => type)).toEqual(["handoff", "attempt"]);
+});
+
+test("an attempt that has expired is cancelled, and only the next one's verdict counts", async () => {
+  const { ada, bob, world, events } = await createTeam();
+  bob.script("review", approves({ gate: "never" }), objects([blocker("Odd")]));
+  await ada.commitHandoff(edit(1));
+  const { pid } = await bob.called();
+  // Only `new Date()` is a day ahead, so the worker's heartbeat still looks fresh.
+  const tomorrow = "Date = class extends Date { constructor(at = Date.now() + 864e5) { super(at); } };";
+  world.at(".").write({ "tomorrow.cjs": tomorrow });
+  await ada.run("node", ["--require", join(world.root, "tomorrow.cjs"), launcher, "wait", "--timeout", "0"]);
+  expect((await ada.gitcollab("wait")).code).toBe(3);
+  expect(await events("failure")).toMatchObject([{ error: "the attempt expired" }]);
+  await eventually(() => expect(isAlive(pid)).toBe(false));
 });
 
 test("locks that dead processes left are taken over", async () => {

@@ -91,9 +91,11 @@ test.runIf(process.platform === "linux")(
       const withGit = args[0] !== "accept" && dice.pop() % 2 === 0;
       const victims = world.processes().filter((pid) => withGit || isGitcollab(pid));
       if (victims.filter((pid) => kill(pid)).length > 0) done++;
-      const { code, stderr } = await running;
+      const { code, stdout, stderr } = await running;
       usualMs = code === null ? 1.1 * usualMs : Math.min(usualMs, 0.8 * (performance.now() - startedAt));
-      expect([null, 0, 3], `${args}: ${stderr}`).toContain(code === 1 && args[0] === "wait" ? 0 : code);
+      // Two deaths pause a review, and the reviewer may be quicker than the person.
+      const isExpected = code === 1 && (/paused after failed/.test(stdout) || /awaits no verdict/.test(stderr));
+      expect([null, 0, 3], `${args}: ${stderr}`).toContain(isExpected ? 0 : code);
       await quiet();
       ageLocks(person);
       const now = await events();

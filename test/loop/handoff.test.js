@@ -192,6 +192,17 @@ test("a handoff that no hook saw is found on any branch, and only commands that 
   expect([bob.calls().length, (await events("handoff")).length]).toEqual([1, 1]);
 });
 
+test("a worker does not take an unseen commit in the person's checkout for that of whoever started it", async () => {
+  const { ada, person, quiet, events } = await createTeam();
+  await person.git("switch", "-qc", "feature");
+  await person.with({ GITCOLLAB_HOOK: "off" }).commit(`Mine\n\n${TRAILER}`, { "mine.js": "mine\n" });
+  ada.write(edit(1));
+  await ada.with({ GITCOLLAB_AGENT: "ada" }).ok("handoff", "-m", "Work", "--wait");
+  await quiet();
+  await person.ok("wait");
+  expect((await events("handoff")).map(({ by, intent }) => `${by}: ${intent}`)).toEqual(["ada: Work", "person: Mine"]);
+});
+
 test("inside an agent's sandbox nothing is claimed, and the review runs later, once", async () => {
   const { ada, bob, person, quiet, events } = await createTeam();
   const confined = ada.with({ SANDBOX_RUNTIME: "1" });
