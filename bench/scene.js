@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { processesOf } from "../test/support/processes.js";
 import { createRepository, createWorld, projectRoot } from "../test/support/world.js";
 
 export const TRAILER = ["--trailer", "Collab-Status: read-only"];
@@ -50,7 +49,7 @@ export async function* inScene({ files = 20, events = 0, config = {} }, measure)
 /** The world's processes that have not ended within that time. */
 export async function lingering(world, ms) {
   for (const deadline = performance.now() + ms; ; await sleep(10)) {
-    const left = processesOf(world);
+    const left = world.processes();
     if (left.length === 0 || performance.now() > deadline) return left;
   }
 }

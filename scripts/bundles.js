@@ -20,18 +20,80 @@ const serverApart = {
     build.onResolve({ filter: /\/http\/server\.ts$/ }, () => ({ path: "../dist/ui/server.cjs", external: true })),
 };
 
-/** esbuild's options for each thing that ships. Only `ui` reads dist/ui. */
-export const bundles = {
-  main: {
+/** Libraries that no everyday command needs. Every start would pay for reading them, so each is a file in dist/lib. */
+const rarelyUsed =
+  /^(isomorphic-git|yaml|cosmiconfig|simple-git|@modelcontextprotocol\/sdk|@agentclientprotocol\/sdk)(?=\/|$)/;
+const libraryFile = (name) => `dist/lib/${name.replace(/^@/, "").replace("/", "-")}.cjs`;
+const imported = new Map();
+
+const librariesApart = {
+  name: "libraries-apart",
+  setup(build) {
+    build.onResolve({ filter: /^\.\.\/dist\/lib\// }, ({ path }) => ({ path, external: true }));
+    build.onResolve({ filter: /^[@a-z]/ }, ({ path }) =>
+      rarelyUsed.test(path) ? { path, namespace: "apart" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "apart" }, ({ path }) => {
+      const [name] = rarelyUsed.exec(path);
+      imported.set(name, new Set(imported.get(name)).add(path));
+      return { contents: `module.exports = require("../${libraryFile(name)}")["${path}"]();` };
+    });
+  },
+};
+
+/** The lock library's two helpers take 5 ms to load, for retries and signal handlers that gitcollab does not want. */
+const leanLock = {
+  name: "lean-lock",
+  setup(build) {
+    const standIns = {
+      "graceful-fs": 'module.exports = require("node:fs");',
+      "signal-exit": 'module.exports = (cleanUp) => process.once("exit", cleanUp);',
+    };
+    build.onResolve({ filter: /^(graceful-fs|signal-exit)$/ }, ({ path, importer }) =>
+      importer.includes("proper-lockfile") ? { path, namespace: "lean" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "lean" }, ({ path }) => ({ contents: standIns[path] }));
+  },
+};
+
+/** esbuild's options for the files in dist/lib. They hold what the main bundle imports, so build that first. */
+export function libraryBundles() {
+  return [...imported].map(([name, paths]) => ({
     ...forNode,
-    entryPoints: ["src/main.ts"],
+    stdin: {
+      resolveDir: root,
+      contents: [...paths].map((path) => `exports["${path}"] = () => require("${path}");`).join("\n"),
+    },
+    outfile: libraryFile(name),
     supported: { "dynamic-import": false },
     // cosmiconfig loads it only for config written in TypeScript, which gitcollab does not search for.
     external: ["typescript"],
-    // yargs spends 20 ms loading Unicode tables to measure help text, and ours is ASCII.
-    alias: { "string-width": "./scripts/ascii-width.js" },
-    plugins: [serverApart],
-  },
+    banner: bundles.server.banner,
+  }));
+}
+
+const program = {
+  ...forNode,
+  entryPoints: ["src/main.ts"],
+  supported: { "dynamic-import": false },
+  // yargs spends 20 ms loading Unicode tables to measure help text, and ours is ASCII.
+  alias: { "string-width": "./scripts/ascii-width.js" },
+  plugins: [serverApart, librariesApart, leanLock],
+};
+
+const withoutCommandLine = {
+  name: "without-command-line",
+  setup: (build) =>
+    build.onResolve({ filter: /^\.\/(cli\/run|mcp\/server|web\/serve)\.ts$/ }, ({ path }) => ({
+      path,
+      external: true,
+    })),
+};
+
+/** esbuild's options for each thing that ships. Hooks get a smaller build of the program, and only `ui` reads dist/ui. */
+export const bundles = {
+  main: program,
+  hooks: { ...program, plugins: [withoutCommandLine, ...program.plugins] },
   server: {
     ...forNode,
     entryPoints: ["src/web/http/server.ts"],

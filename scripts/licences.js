@@ -2,11 +2,10 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
-import { bundles, root } from "./bundles.js";
+import { bundles, libraryBundles, root } from "./bundles.js";
 
-const built = await Promise.all(
-  Object.values(bundles).map((options) => build({ ...options, write: false, metafile: true })),
-);
+const inspect = (all) => Promise.all(all.map((options) => build({ ...options, write: false, metafile: true })));
+const built = [...(await inspect(Object.values(bundles))), ...(await inspect(libraryBundles()))];
 
 const inputs = built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const folders = inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);

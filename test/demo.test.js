@@ -2,7 +2,6 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { freshWorld } from "./support/fresh-world.js";
-import { processesOf } from "./support/processes.js";
 import { eventually } from "./support/team.js";
 
 const leftIn = (world) => readdirSync(world.env.TMPDIR);
@@ -22,7 +21,7 @@ test("a bug is caught, fixed and landed, and nothing is left", async () => {
   );
   expect(stdout).toContain("333 + 333 + 333 = 999");
   expect(leftIn(world)).toEqual([]);
-  if (process.platform === "linux") await eventually(() => expect(processesOf(world)).toEqual([]));
+  if (process.platform === "linux") await eventually(() => expect(world.processes()).toEqual([]));
 });
 
 test("the user's git config, git variables and agent make no difference", async () => {

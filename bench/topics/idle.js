@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { processesOf } from "../../test/support/processes.js";
 import { launcher } from "../../test/support/world.js";
 import { ENDLESS, inScene, lingering } from "../scene.js";
 
@@ -24,7 +23,7 @@ export default function ({ idleSeconds }) {
     await edit();
     await ada.ok("handoff", "-m", "Edit again");
     while (!existsSync(join(agents.path, "reviewing"))) await sleep(10);
-    const waiting = { "the worker, during a review": processesOf(world) };
+    const waiting = { "the worker, during a review": world.processes() };
     const children = ["wait", "watch", "mcp"].map((name) => {
       const child = spawn(process.execPath, [launcher, name], { cwd: ada.path, env: ada.env });
       waiting[name] = [child.pid];

@@ -20,6 +20,8 @@ export interface Running {
   change: Change;
   signal: AbortSignal;
   onActivity: OnActivity;
+  /** Resolves once the claim is in the journal, and rejects if it lost. Until then the job may only get ready. */
+  claimed: Promise<void>;
   /** Stores the job's result, unless the attempt is no longer the current one. */
   finish(add: (tx: Transaction, change: Change) => void | Promise<void>): Promise<undefined>;
 }
@@ -64,6 +66,7 @@ export async function runAttempt(
   attempt: Attempt,
   change: Change,
   job: (running: Running) => Promise<Failure | undefined>,
+  claimed: Promise<void> = Promise.resolve(),
 ): Promise<void> {
   const finish: Running["finish"] = (add) =>
     transact(context, async (tx) => {
@@ -71,12 +74,16 @@ export async function runAttempt(
       if (current) await add(tx, current);
       return undefined;
     });
-  const isWanted = async () => findCurrent(await loadState(context.repo), attempt) !== undefined;
+  const isWanted = async () => {
+    await claimed;
+    return findCurrent(await loadState(context.repo), attempt) !== undefined;
+  };
   await watched(context, attempt.id, isWanted, async (watch: Watch) => {
-    const failure = await job({ attempt, change, finish, ...watch }).catch(
+    const failure = await job({ attempt, change, claimed, finish, ...watch }).catch(
       (error): Failure => ({ cause: "error", error: messageOf(error) }),
     );
-    if (failure && !watch.signal.aborted) await finish((tx) => addFailure(tx, attempt, failure));
+    if (failure && (await isWanted().catch(() => false)) && !watch.signal.aborted)
+      await finish((tx) => addFailure(tx, attempt, failure));
   });
 }
 

@@ -1,15 +1,14 @@
 import { existsSync } from "node:fs";
 import { localPath } from "../git/repo.ts";
-import { noteFor } from "../model/change/note.ts";
 import { phaseOf } from "../model/change/phase.ts";
 import type { Draft, Event, EventOf } from "../model/events/event.ts";
 import { randomId } from "../model/ids.ts";
 import { applyEvent, type State } from "../model/state.ts";
 import { cloneIdOf } from "../store/clone.ts";
 import { appendEvents } from "../store/journal.ts";
-import { keepCommit } from "../store/keep.ts";
+import { keepPromised, promiseToKeep } from "../store/keep.ts";
 import { ringJournalBell } from "../store/liveness.ts";
-import { restoreNotes } from "../store/notes.ts";
+import { addNotes, restoreNotes } from "../store/notes.ts";
 import { loadSnapshot, saveSnapshot } from "../store/snapshot.ts";
 import { CollabError, messageOf } from "../system/errors.ts";
 import { withLock } from "../system/lock.ts";
@@ -54,9 +53,11 @@ export async function rehearse<T>(context: Context, decide: Decide<T>): Promise<
 
 /** A note that cannot be written now is restored by the next command, so it fails nothing. */
 export async function mendNotes(context: Context): Promise<void> {
-  await restoreNotes(context.repo, context.now()).catch((error) => {
-    context.progress(`warning: the git notes are behind the journal: ${messageOf(error)}`);
-  });
+  await restoreNotes(context.repo, context.now()).catch(warnOfNotes(context));
+}
+
+function warnOfNotes({ progress }: Context): (error: unknown) => void {
+  return (error) => progress(`warning: the git notes are behind the journal: ${messageOf(error)}`);
 }
 
 async function tryOnce<T>(
@@ -69,18 +70,16 @@ async function tryOnce<T>(
   const tx = begin(context, state);
   const result = await decide(tx);
   if (tx.events.length === 0) return { result, finish: async () => {} };
-  const handedOff = tx.events.flatMap((event) =>
-    event.type === "handoff" || event.type === "moved" ? event.commit : [],
-  );
-  const [next] = await Promise.all([
-    appendEvents(repo, tip, tx.events),
-    ...handedOff.map((commit) => keepCommit(repo, commit)),
-  ]);
+  for (const event of tx.events)
+    if (event.type === "handoff" || event.type === "moved") promiseToKeep(repo, event.commit);
+  const next = await appendEvents(repo, tip, tx.events);
   if (!next) return undefined;
   saveSnapshot(repo, { tip: next, state });
   const finish = async () => {
-    if (tx.events.some((event) => noteFor(event))) await mendNotes(context);
+    await addNotes(repo, { from: tip, to: next }, tx.events, context.now()).catch(warnOfNotes(context));
     ringJournalBell(repo);
+    // A worker starts its reviewers first.
+    if (context.surface !== "hook") await keepPromised(repo);
     await notifyPerson(context, tx, before);
   };
   return { result, finish };

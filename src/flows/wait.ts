@@ -1,5 +1,6 @@
+import { basename } from "node:path";
 import { isConfined } from "../agents/confinement.ts";
-import type { Change } from "../model/change/change.ts";
+import { type Change, lastRound } from "../model/change/change.ts";
 import { awaitedBy, phaseOf } from "../model/change/phase.ts";
 import { PERSON } from "../model/config.ts";
 import { findChange, type State } from "../model/state.ts";
@@ -7,10 +8,13 @@ import { isHolderAlive, openJournalBell } from "../store/liveness.ts";
 import { loadState } from "../store/snapshot.ts";
 import { isWritable } from "../system/files.ts";
 import { HEARTBEAT_STALE_MS } from "../system/heartbeat.ts";
+import { markerAgeMs } from "../workspace/marker.ts";
 import type { Context } from "./context.ts";
 import { dispatch, look } from "./dispatch.ts";
 import { type Narrator, narrator } from "./narrator.ts";
 import { loadChange } from "./pick.ts";
+
+const HOOK_START_MS = 200;
 
 export interface WaitOptions {
   timeoutMs?: number;
@@ -49,6 +53,17 @@ export async function awaitChange(context: Context, id: string, options: WaitOpt
   } finally {
     bell.close();
   }
+}
+
+/** Right after a commit, its hook's worker is recording the handoff. To race it would only slow both down. */
+export async function letHookGoFirst({ repo, signal }: Context): Promise<void> {
+  const left = HOOK_START_MS - (markerAgeMs(repo.ownGitDir) ?? HOOK_START_MS);
+  if (left <= 0 || left > HOOK_START_MS * 2) return;
+  const bell = openJournalBell(repo);
+  const { changes } = await loadState(repo);
+  if (!changes.some((change) => phaseOf(change) === "in-review" && lastRound(change)?.worktree === basename(repo.cwd)))
+    await bell.next(left, signal);
+  bell.close();
 }
 
 export function warnIfConfined(context: Context, change: Change): void {

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { createSha256 } from "../system/digest.ts";
 import type { Repo } from "./repo.ts";
 import { gitError, tryGit } from "./run.ts";
 
@@ -50,7 +51,7 @@ export function statOf(files: FileDiff[]): { files: number; added: number; remov
  * have moved. Nothing for a diff past the size limit.
  */
 export async function patchIdOf(files: FileDiff[]): Promise<string | undefined> {
-  const hash = (await import("node:crypto")).createHash("sha256");
+  const hash = createSha256();
   for (const { patch, isBinary } of files) {
     if (patch === undefined) return undefined;
     const text = patch.replace(/\nindex \w+\.\.\w+/g, "\nindex").replace(/\n@@ [-+\d, ]+ @@/g, "\n@@");

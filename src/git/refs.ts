@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readIfPresent } from "../system/files.ts";
 import { clearStaleLock, STALE_LOCK_MS } from "./locks.ts";
+import { readLooseRef } from "./plain-layout.ts";
 import type { Repo } from "./repo.ts";
 import { gitError, type Place, tryGit } from "./run.ts";
 
 /** The value of a full ref name. A loose ref is read from its file, which saves starting git. */
 export async function readRef(repo: Repo, ref: string): Promise<string | undefined> {
-  const loose = readIfPresent(join(repo.commonDir, ref))?.trim();
-  return loose && /^[0-9a-f]{40,64}$/.test(loose) ? loose : resolveRevision(repo, ref);
+  return readLooseRef(repo.commonDir, ref) ?? resolveRevision(repo, ref);
 }
 
 export function readBranch(repo: Repo, branch: string): Promise<string | undefined> {

@@ -3,6 +3,7 @@ import type { Config } from "../model/config.ts";
 import type { Env } from "../system/env.ts";
 import { CollabError } from "../system/errors.ts";
 import { realPathOf } from "../system/folders.ts";
+import { findPlainGitDirs, type GitDirs } from "./plain-layout.ts";
 import { gitError, type Place, tryGit } from "./run.ts";
 
 export interface Repo extends Place {
@@ -22,15 +23,7 @@ export interface Project {
 }
 
 export async function openRepo(cwd: string, env: Env): Promise<Repo> {
-  const args = ["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel"];
-  const result = await tryGit({ cwd, env }, args);
-  const [ownGitDir, commonDir, top] = result.stdout.split("\n");
-  if (!ownGitDir || !commonDir) {
-    if (!result.stderr.includes("not a git repository")) throw gitError(args, result);
-    throw new CollabError(`${cwd} is not in a git repository`, {
-      hint: "go to your project, or see gitcollab at work with `gitcollab demo`",
-    });
-  }
+  const { top, ownGitDir, commonDir } = findPlainGitDirs(cwd) ?? (await askForGitDirs({ cwd, env }));
   const home = basename(commonDir) === ".git" ? dirname(commonDir) : await findHome({ cwd, env }, commonDir);
   return {
     cwd: top || ownGitDir,
@@ -53,6 +46,17 @@ export function worktreesRoot({ repo, config }: Project): string {
 
 export function agentWorktreePath(project: Project, name: string): string {
   return join(worktreesRoot(project), name);
+}
+
+async function askForGitDirs(place: Place): Promise<GitDirs> {
+  const args = ["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel"];
+  const result = await tryGit(place, args);
+  const [ownGitDir, commonDir, top] = result.stdout.split("\n");
+  if (ownGitDir && commonDir) return { top, ownGitDir, commonDir };
+  if (!result.stderr.includes("not a git repository")) throw gitError(args, result);
+  throw new CollabError(`${place.cwd} is not in a git repository`, {
+    hint: "go to your project, or see gitcollab at work with `gitcollab demo`",
+  });
 }
 
 /** A submodule's git dir names its checkout in `core.worktree`. */

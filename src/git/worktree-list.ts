@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readIfPresent } from "../system/files.ts";
+import { isPlain, readPlainHead } from "./plain-layout.ts";
 import type { Repo } from "./repo.ts";
 import { git, type Place } from "./run.ts";
 
@@ -16,8 +17,10 @@ export interface Worktree {
 
 /** Every checkout that exists on disk, the person's own first. */
 export async function listWorktrees(repo: Repo): Promise<Worktree[]> {
-  const listing = await git(repo, ["worktree", "list", "--porcelain", "-z"]);
   const gitDirs = linkedGitDirs(repo);
+  const plain = isPlain(repo.commonDir) && readWorktrees(repo, gitDirs);
+  if (plain) return plain;
+  const listing = await git(repo, ["worktree", "list", "--porcelain", "-z"]);
   return listing.split("\0\0").flatMap((entry, index) => {
     const lines = entry.split("\0");
     const field = (name: string) => lines.find((line) => line.startsWith(name))?.slice(name.length);
@@ -43,4 +46,10 @@ export function linkedGitDirs(repo: Repo): Map<string, string> {
     if (link) found.set(dirname(resolve(gitDir, link.trimEnd())), gitDir);
   }
   return found;
+}
+
+function readWorktrees({ home, commonDir }: Repo, gitDirs: Map<string, string>): Worktree[] | undefined {
+  const present = [[home, commonDir] as const, ...gitDirs].filter(([path]) => existsSync(path));
+  const worktrees = present.map(([path, gitDir]) => ({ path, gitDir, ...readPlainHead(commonDir, gitDir) }));
+  return worktrees.every(({ head }) => head) ? worktrees : undefined;
 }

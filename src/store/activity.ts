@@ -1,7 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { localPath, type Repo } from "../git/repo.ts";
-import { readIfPresent, readJsonCache } from "../system/files.ts";
+import { readIfPresent, readJsonCache, writeCache } from "../system/files.ts";
 
 // What each agent of this clone did last, and how far it has read the chat. Neither is worth an event.
 
@@ -14,7 +12,7 @@ export interface LastActivity {
 
 /** Keeps the agent's task leases alive. */
 export function noteActivity(repo: Place, agent: string, { isToolRunning = false } = {}): void {
-  tryWrite(pathOf(repo, "activity", agent), JSON.stringify({ at: Date.now(), isToolRunning } satisfies LastActivity));
+  writeCache(pathOf(repo, "activity", agent), JSON.stringify({ at: Date.now(), isToolRunning } satisfies LastActivity));
 }
 
 export function readActivity(repo: Place, agent: string): LastActivity | undefined {
@@ -22,7 +20,7 @@ export function readActivity(repo: Place, agent: string): LastActivity | undefin
 }
 
 export function markRead(repo: Place, agent: string, message: string): void {
-  tryWrite(pathOf(repo, "read", agent), message);
+  writeCache(pathOf(repo, "read", agent), message);
 }
 
 export function readMark(repo: Place, agent: string): string | undefined {
@@ -31,13 +29,4 @@ export function readMark(repo: Place, agent: string): string | undefined {
 
 function pathOf(repo: Place, folder: string, agent: string): string {
   return localPath(repo as Repo, folder, encodeURIComponent(agent).replaceAll(".", "%2e"));
-}
-
-function tryWrite(path: string, content: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
-  } catch {
-    // A sandbox may not allow it. Edits in the agent's worktree count as activity too.
-  }
 }

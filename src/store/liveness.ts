@@ -14,6 +14,11 @@ export function becomeHolder(repo: Repo, id = randomId("h")): Holder {
   return { id, release: startHeartbeat(localPath(repo, "live", id)) };
 }
 
+/** The heartbeat of an agent's live session. */
+export function presenceOf(agent: string): string {
+  return `agent-${agent}`;
+}
+
 export function isHolderAlive(repo: Repo, id: string): boolean {
   return isBeating(localPath(repo, "live", id));
 }

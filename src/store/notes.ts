@@ -5,7 +5,7 @@ import { readRef, swapRef } from "../git/refs.ts";
 import { localPath, type Repo } from "../git/repo.ts";
 import { noteFor } from "../model/change/note.ts";
 import type { Entry } from "../model/events/event.ts";
-import { readJsonCache, writeAtomically } from "../system/files.ts";
+import { readJsonCache, writeCache } from "../system/files.ts";
 import { readJournal, readJournalTip } from "./journal.ts";
 
 export const NOTES_REF = "refs/notes/collab";
@@ -26,9 +26,41 @@ export async function restoreNotes(repo: Repo, now: Date): Promise<void> {
     const entries = await readJournal(repo, journal, { after, containing: noted });
     const notes = await missingNotes(repo, tip, entries.map(({ entry }) => entry).reverse());
     if (notes.size === 0 && (after || !tip)) return markComplete(repo, tip, journal);
-    const next = await commitNotes(repo, tip, messageFor(journal), notes, now);
-    if (await swapRef(repo, NOTES_REF, tip, next)) return;
+    if (await writeNotes(repo, tip, journal, notes, now)) return;
   }
+}
+
+/** The same for events that the caller has just appended. Where the notes were complete before, it reads no journal. */
+export async function addNotes(
+  repo: Repo,
+  span: { from: string | undefined; to: string },
+  events: Entry[],
+  now: Date,
+): Promise<void> {
+  const mark = readMark(repo);
+  const wasComplete = mark !== undefined && mark.journal === span.from;
+  if (!events.some((event) => noteFor(event))) return wasComplete ? markComplete(repo, mark.notes, span.to) : undefined;
+  const isWritten =
+    wasComplete &&
+    (await writeNotes(repo, mark.notes, span.to, await missingNotes(repo, mark.notes, events), now).catch(() => false));
+  if (!isWritten) await restoreNotes(repo, now);
+}
+
+async function writeNotes(
+  repo: Repo,
+  tip: string | undefined,
+  journal: string,
+  notes: Map<string, string>,
+  now: Date,
+): Promise<boolean> {
+  const next = await commitNotes(repo, tip, messageFor(journal), notes, now);
+  const isWritten = await swapRef(repo, NOTES_REF, tip, next);
+  if (isWritten) markComplete(repo, next, journal);
+  return isWritten;
+}
+
+function readMark(repo: Repo): { notes?: string; journal?: string } | undefined {
+  return readJsonCache(localPath(repo, "notes.json"));
 }
 
 /**
@@ -44,16 +76,12 @@ export async function renewNotes(repo: Repo, now: Date): Promise<void> {
 
 /** Spares the next look the events since the last verdict, with no commit for it. */
 export function markComplete(repo: Repo, notes: string | undefined, journal: string): void {
-  try {
-    writeAtomically(localPath(repo, "notes.json"), JSON.stringify({ notes, journal }));
-  } catch {
-    // It only saves time.
-  }
+  writeCache(localPath(repo, "notes.json"), JSON.stringify({ notes, journal }));
 }
 
 /** The tip of the journal up to which these notes are known to lack nothing. */
 export async function completeFor(repo: Repo, tip: string | undefined): Promise<string | undefined> {
-  const marked = readJsonCache<{ notes?: string; journal?: string }>(localPath(repo, "notes.json"));
+  const marked = readMark(repo);
   if (marked?.notes === tip && /^[0-9a-f]{40,64}$/.test(marked?.journal ?? "")) return marked?.journal;
   if (!tip) return undefined;
   const [commit] = await readObjects(repo, [tip], "commit");

@@ -1,6 +1,6 @@
 import { localPath, type Repo } from "../git/repo.ts";
 import { emptyState, fold, type State } from "../model/state.ts";
-import { readJsonCache, writeAtomically } from "../system/files.ts";
+import { readJsonCache, writeCache } from "../system/files.ts";
 import { version } from "../system/installation.ts";
 import { readJournal, readJournalTip } from "./journal.ts";
 
@@ -49,11 +49,7 @@ export function saveSharedSnapshot(repo: Repo, snapshot: Snapshot): void {
 }
 
 function save(repo: Repo, file: string, { tip, state }: Snapshot): void {
-  try {
-    writeAtomically(localPath(repo, file), JSON.stringify({ format, tip, state }));
-  } catch {
-    // It only saves time, and a sandbox or a full disk may not allow it.
-  }
+  writeCache(localPath(repo, file), JSON.stringify({ format, tip, state }));
 }
 
 async function foldTo(repo: Repo, tip: string, from: Snapshot | undefined, orShared = false): Promise<Snapshot> {

@@ -33,6 +33,15 @@ export function writeAtomically(path: string, content: string, mode?: number): v
   }
 }
 
+/** For files that only save time, which a sandbox or a full disk may not allow. */
+export function writeCache(path: string, content: string): void {
+  try {
+    writeAtomically(path, content);
+  } catch {
+    // The next reader works it out again.
+  }
+}
+
 export function isWritable(path: string): boolean {
   try {
     accessSync(path, constants.W_OK);

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 
 /** The name of a variable that descendants inherit, which finds them after they have left parent and session. */
 export function newTreeMark(): string {
@@ -7,14 +8,35 @@ export function newTreeMark(): string {
 
 /** Ends the tree under `pid` on `end()`, or when this process dies, however it dies. */
 export function guardTree(pid: number, mark: string): { end(): Promise<void> } {
+  const forksBefore = countForks();
   const watchdog = process.platform === "win32" ? undefined : startWatchdog(pid, mark);
   let ended: Promise<void> | undefined;
   return {
     end() {
-      ended ??= endTree(pid, mark).then(() => void watchdog?.kill());
+      ended ??= endTree(pid, mark, lowestDescendant(pid, forksBefore)).then(() => void watchdog?.kill());
       return ended;
     },
   };
+}
+
+/** Pids rise until they wrap round. Where they cannot have, no pid below the root's needs looking at. */
+function lowestDescendant(root: number, forksBefore: number): number {
+  const lastPid = Number(readProcFile("loadavg").split(" ")[4]);
+  const forks = countForks() - forksBefore;
+  const pidMax = Number(readProcFile("sys/kernel/pid_max"));
+  return forksBefore > 0 && forks < pidMax / 4 && lastPid >= root && lastPid + pidMax / 4 < pidMax ? root : 0;
+}
+
+function countForks(): number {
+  return Number(/^processes (\d+)/m.exec(readProcFile("stat"))?.[1]);
+}
+
+function readProcFile(name: string): string {
+  try {
+    return readFileSync(`/proc/${name}`, "utf8");
+  } catch {
+    return "";
+  }
 }
 
 /** A shell that sleeps on a pipe from this process. The kernel closes that pipe even after a SIGKILL. */
@@ -29,8 +51,8 @@ function startWatchdog(pid: number, mark: string) {
 }
 
 /** The watchdog runs this function's text, so it may use nothing from outside its own body. */
-async function endTree(root: number, mark: string): Promise<void> {
-  const { readdirSync, readFileSync } = process.getBuiltinModule("node:fs");
+async function endTree(root: number, mark: string, lowest = 0): Promise<void> {
+  const fs = process.getBuiltinModule("node:fs");
   const { spawnSync } = process.getBuiltinModule("node:child_process");
   if (process.platform === "win32") {
     spawnSync("taskkill", ["/pid", String(root), "/t", "/f"], { windowsHide: true });
@@ -41,7 +63,7 @@ async function endTree(root: number, mark: string): Promise<void> {
   let isBlurred = false;
   const readProc = (pid: string, file: string) => {
     try {
-      return readFileSync(`/proc/${pid}/${file}`, "latin1");
+      return fs.readFileSync(`/proc/${pid}/${file}`, "latin1");
     } catch (error) {
       return (error as NodeJS.ErrnoException).code === "EACCES" ? "hidden" : "";
     }
@@ -55,8 +77,9 @@ async function endTree(root: number, mark: string): Promise<void> {
   // Each row starts with pid, state, parent and group, and ends with the environment.
   const table = () =>
     process.platform === "linux"
-      ? readdirSync("/proc")
-          .filter((name) => /^\d+$/.test(name))
+      ? fs
+          .readdirSync("/proc")
+          .filter((name) => Number(name) >= lowest)
           .map(procRow)
       : String(
           spawnSync("/bin/ps", ["-axEww", "-o", "pid=,state=,ppid=,pgid=,command="], { maxBuffer: 2 ** 28 }).stdout,

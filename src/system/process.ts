@@ -1,6 +1,9 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import spawn from "cross-spawn";
 import type { Env } from "./env.ts";
 import { lineSplitter, tail } from "./process-output.ts";
 import { guardTree, newTreeMark } from "./process-tree.ts";
@@ -38,28 +41,21 @@ const shortTail = 64 * 1024;
 const longestTimer = 2 ** 31 - 1;
 const drainMs = 1000;
 
-/** Starts loading what `runProcess` needs, for a caller that is about to wait for something else. */
-export function preloadProcessRunner(): void {
-  void import("execa");
-}
-
 /** Runs a program to its end. Nothing that it started outlives the call, or gitcollab itself. */
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
-  const { execa } = await import("execa");
   const { argv, cwd, signal, timeoutMs } = options;
   if (signal?.aborted) return notStarted("cancelled", "");
   const startedAt = performance.now();
   const mark = newTreeMark();
-  const child = execa(argv[0] ?? "", argv.slice(1), {
+  const child = spawn(argv[0] ?? "", argv.slice(1), {
     cwd,
     env: { ...options.env, [mark]: "1" },
-    extendEnv: false,
-    buffer: false,
-    reject: false,
-    cleanup: false,
     detached: process.platform !== "win32",
-  });
-  if (child.pid === undefined) return notStarted("missing", (await child).originalMessage ?? "");
+    windowsHide: true,
+  }) as ChildProcessWithoutNullStreams;
+  const failure = new Promise<Error>((resolve) => child.on("error", resolve));
+  if (child.pid === undefined)
+    return notStarted("missing", existsSync(cwd) ? (await failure).message : `${cwd} does not exist`);
   child.stdin.on("error", () => {});
   if (typeof options.input === "object") options.input.pipe(child.stdin);
   else child.stdin.end(options.input);
@@ -76,13 +72,18 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   const captured = capture(child, options, () => stop("flooded"));
 
   const exitCode = await new Promise<number>((resolve) =>
-    child.once("exit", (code, killer) => resolve(code ?? 128 + (killer ? constants.signals[killer] : 0))),
+    child.once("exit", (code, killer) => resolve(exitCodeOf(code, killer))),
   );
   clearTimeout(timer);
   signal?.removeEventListener("abort", cancel);
   await tree.end();
   const text = await captured.finish();
   return { ending, exitCode, ...text, durationMs: Math.round(performance.now() - startedAt) };
+}
+
+/** As a shell gives it. */
+export function exitCodeOf(code: number | null, killer: NodeJS.Signals | null): number {
+  return code ?? 128 + (killer ? constants.signals[killer] : 0);
 }
 
 function capture(child: Record<"stdout" | "stderr", Readable>, options: ProcessOptions, onFlood: () => void) {

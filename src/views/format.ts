@@ -1,5 +1,6 @@
 import type { Change } from "../model/change/change.ts";
-import type { Status, Usage } from "../model/events/parts.ts";
+import type { Usage } from "../model/events/parts.ts";
+import type { Status } from "../model/grades.ts";
 import { green, plural, red, yellow } from "./style.ts";
 
 const two = (number: number) => String(number).padStart(2, "0");

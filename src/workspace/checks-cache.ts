@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { localPath, type Project } from "../git/repo.ts";
 import type { CheckResult } from "../model/events/parts.ts";
+import { createSha256 } from "../system/digest.ts";
 import { readJsonCache, writeAtomically } from "../system/files.ts";
 import { listFolder } from "../system/folders.ts";
 import { includedVersion } from "./include-list.ts";
@@ -13,7 +13,7 @@ const MAX_PASSES = 500;
 export function findPasses({ repo, config }: Project, tree: string) {
   const checks = Object.entries(config.checks);
   if (checks.length === 0) return [];
-  const hash = createHash("sha256").update(JSON.stringify([tree, config.setup, config.sandbox, includedVersion(repo)]));
+  const hash = createSha256().update(JSON.stringify([tree, config.setup, config.sandbox, includedVersion(repo)]));
   return checks.map(([name, command]) => {
     // The key covers the commands before this one, whose output it may have used.
     const key = hash.update(JSON.stringify(command)).copy().digest("hex");

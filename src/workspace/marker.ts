@@ -1,7 +1,7 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../system/env.ts";
-import { isWritable, readIfPresent, writeAtomically } from "../system/files.ts";
+import { isWritable, readIfPresent, writeAtomically, writeCache } from "../system/files.ts";
 
 // While this file is in a worktree's git dir, the sh hooks ask gitcollab about each commit there. It decides nothing
 // itself, apart from telling who made a handoff that is not recorded yet.
@@ -21,6 +21,21 @@ export function writeMarker(gitDir: string, agent: string | undefined): void {
 export function clearMarker(gitDir: string, before: Date): void {
   const stat = statSync(markerPath(gitDir), { throwIfNoEntry: false });
   if (stat && stat.mtime <= before && isWritable(gitDir)) rmSync(markerPath(gitDir), { force: true });
+}
+
+/** How long ago a hook or `handoff` left the marker. */
+export function markerAgeMs(gitDir: string): number | undefined {
+  const stat = statSync(markerPath(gitDir), { throwIfNoEntry: false });
+  return stat && Date.now() - stat.mtimeMs;
+}
+
+/** The last head of a worktree under which no handoff was waiting. Git need not be asked about it again. */
+export function readQuietHead(gitDir: string): string | undefined {
+  return readIfPresent(join(gitDir, "collab-quiet"));
+}
+
+export function writeQuietHead(gitDir: string, head: string): void {
+  writeCache(join(gitDir, "collab-quiet"), head);
 }
 
 function markerPath(gitDir: string): string {

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { forceCheckout, listUntracked, removeUntracked } from "../git/checkout.ts";
 import { listIndex, listNewFiles } from "../git/file-lists.ts";
 import type { Project } from "../git/repo.ts";
 import { placeOf } from "../git/worktree-list.ts";
+import { createSha256 } from "../system/digest.ts";
 import { CollabError, explain } from "../system/errors.ts";
 import { readJsonCache, writeAtomically } from "../system/files.ts";
 import { isPresent, listFolder, removeTree } from "../system/folders.ts";
@@ -108,5 +108,5 @@ async function runSetup(project: Project, checkout: Checkout, command: string, w
 }
 
 function digest(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
+  return createSha256().update(content).digest("hex");
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Review } from "../../model/change/judge.ts";
-import type { Severity } from "../../model/events/parts.ts";
+import type { Severity } from "../../model/grades.ts";
 import { clip, oneLine, titleOf } from "../../model/text.ts";
 import { findJsonObject } from "./json.ts";
 

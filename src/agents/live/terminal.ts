@@ -1,6 +1,7 @@
-import { constants } from "node:os";
+import spawn from "cross-spawn";
 import type { CliName } from "../../model/config.ts";
 import { CollabError } from "../../system/errors.ts";
+import { exitCodeOf } from "../../system/process.ts";
 import { option } from "../adapter.ts";
 import { agentEnvironment } from "../environment.ts";
 import { launch } from "../launcher.ts";
@@ -20,7 +21,6 @@ const wirings: Record<CliName, Wiring> = {
 
 /** Runs the agent's interactive CLI on this process's terminal, and gives its exit code. */
 export async function runInTerminal(cli: CliName, session: LiveSession, args: string[]): Promise<number> {
-  const { execa } = await import("execa");
   const { agent, cwd } = session;
   const identity = { GITCOLLAB_AGENT: agent.name, GITCOLLAB_SESSION: session.holder, PWD: cwd };
   const wired = wirings[cli]({ ...session, env: agentEnvironment(agent, session.env, identity) });
@@ -33,16 +33,16 @@ export async function runInTerminal(cli: CliName, session: LiveSession, args: st
   const model = given.some((word) => /^(-m$|--model\b)/.test(word)) ? undefined : agent.model;
   const words = [cli, ...(wired.args ?? []), ...option("--model", model), ...given];
   const { argv, env } = launch(agent, words, session.env, { ...identity, ...wired.env });
-  const options = { cwd, env, extendEnv: false, stdio: "inherit", reject: false, forceKillAfterDelay: false } as const;
-  const child = execa(argv[0] ?? "", argv.slice(1), options);
+  const child = spawn(argv[0] ?? "", argv.slice(1), { cwd, env, stdio: "inherit" });
   // Ctrl-C reaches the CLI by itself, and means whatever the CLI takes it to mean.
   const forward = (signal: NodeJS.Signals) => signal !== "SIGINT" && child.kill(signal);
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
   for (const signal of signals) process.on(signal, forward);
-  const { exitCode, signal, originalMessage } = await child;
+  const ending = await new Promise<number | Error>((resolve) => {
+    child.on("error", resolve).on("exit", (code, signal) => resolve(exitCodeOf(code, signal)));
+  });
   for (const each of signals) process.off(each, forward);
   takeBack?.();
-  if (exitCode !== undefined) return exitCode;
-  if (signal) return 128 + constants.signals[signal];
-  throw new CollabError(`${agent.name} did not start: ${originalMessage}`, { hint: "run `gitcollab doctor`" });
+  if (typeof ending === "number") return ending;
+  throw new CollabError(`${agent.name} did not start: ${ending.message}`, { hint: "run `gitcollab doctor`" });
 }

@@ -4,11 +4,10 @@ import type { Context } from "../../flows/context.ts";
 import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
 import { isPrefixOf } from "../../model/ids.ts";
 import { findPlan } from "../../model/plan.ts";
-import { storyKeyOf } from "../../model/story.ts";
 import { findTask } from "../../model/task.ts";
 import { oneLine } from "../../model/text.ts";
 import { loadState } from "../../store/snapshot.ts";
-import { findStories } from "../../store/stories.ts";
+import { findStoryById } from "../../store/stories.ts";
 import { transcriptReader } from "../../store/transcripts.ts";
 import { CollabError } from "../../system/errors.ts";
 import { activityText } from "../../views/activity.ts";
@@ -33,11 +32,7 @@ export async function showAny(context: Context, input: Parameters<typeof show>[1
   if (!namesOneOf(id, "t", state.tasks) && !namesOneOf(id, "p", state.plans)) return show(context, input);
   const open = [...state.tasks, ...state.plans].filter((each) => isPrefixOf(id, each.id));
   const wanted = open.length > 0 ? pickOne("thing", open, id).id : id;
-  const [story] = await findStories(
-    repo,
-    (each) => (each.kind === "task" || each.kind === "plan") && isPrefixOf(wanted, storyKeyOf(each.entries[0]) ?? ""),
-    1,
-  );
+  const story = await findStoryById(repo, (each) => !each.startsWith("c-") && isPrefixOf(wanted, each));
   const now = context.now();
   if (story?.kind === "task") {
     const task = findTask(state, story.task.id) ?? story.task;

@@ -9,7 +9,7 @@ import { blockersOf } from "../../model/change/findings.ts";
 import type { NewFinding } from "../../model/change/judge.ts";
 import { awaitedBy, judgementOf, phaseOf } from "../../model/change/phase.ts";
 import { PERSON, SYSTEM } from "../../model/config.ts";
-import type { Status } from "../../model/events/parts.ts";
+import type { Status } from "../../model/grades.ts";
 import { titleOf } from "../../model/text.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
 import { resultText } from "../../views/result.ts";

@@ -5,7 +5,7 @@ import { tellingCaller } from "../../flows/live/told.ts";
 import { findOpenChange, loadChange, nearest } from "../../flows/pick.ts";
 import type { Survey } from "../../flows/survey.ts";
 import { mendNotes } from "../../flows/transact.ts";
-import { awaitChange, warnIfConfined } from "../../flows/wait.ts";
+import { awaitChange, letHookGoFirst, warnIfConfined } from "../../flows/wait.ts";
 import { isAncestor } from "../../git/history.ts";
 import { readBranch } from "../../git/refs.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
@@ -19,6 +19,7 @@ import type { Outcome } from "../definition.ts";
 import { DEFAULT_WAIT_MS } from "../fields.ts";
 
 export async function wait(context: Context, { id, timeout }: { id?: string; timeout?: number }): Promise<Outcome> {
+  await letHookGoFirst(context);
   const found = await dispatch(context);
   const change = id
     ? (findOpenChange(found.state, id) ?? (await loadChange(context, found.state, id)))

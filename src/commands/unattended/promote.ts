@@ -16,7 +16,7 @@ export async function promote(context: Context, input: { name: string }): Promis
   }
   const waitingFor = await transact(context, (tx) => {
     const hasAgreed = (builder: string) =>
-      tx.state.endorsements.some(({ agent, by }) => agent === name && by === builder);
+      tx.state.endorsements.some(({ agent, by, clone }) => agent === name && by === builder && clone === tx.clone);
     if (caller.kind === "agent" && !hasAgreed(caller.name)) tx.add({ type: "endorsed", agent: name });
     return builders.filter((builder) => !hasAgreed(builder));
   });

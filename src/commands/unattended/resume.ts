@@ -7,6 +7,7 @@ import { pickChange } from "../../flows/pick.ts";
 import { openSlices } from "../../flows/plan/build.ts";
 import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
 import type { Transaction } from "../../flows/transact.ts";
+import { driftOf } from "../../model/adrift.ts";
 import type { Change } from "../../model/change/change.ts";
 import { judgementOf, phaseOf } from "../../model/change/phase.ts";
 import { findAgent } from "../../model/config.ts";
@@ -39,7 +40,9 @@ export async function resume(
   if (isPlans || namesOneOf(input.id, "p", plans)) {
     const plan = pickOne("plan", plans, input.id, halted);
     const slice = plan.isApproved && openSlices(found.state, plan).find((change) => phaseOf(change) !== "approved");
-    return slice ? resume(context, { ...input, id: slice.id }) : resumePlan(context, plan, terms.direction);
+    // What stands on a rejected slice is built again from there.
+    const isLive = slice && driftOf(found.state, slice)?.is !== "rejected";
+    return isLive ? resume(context, { ...input, id: slice.id }) : resumePlan(context, plan, terms.direction);
   }
   const isDriven = (change: Change) => change.drive !== undefined && isHolderAlive(context.repo, change.drive.holder);
   const ranks = [

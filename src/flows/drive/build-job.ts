@@ -6,6 +6,7 @@ import { type Change, lastRound } from "../../model/change/change.ts";
 import { openFindings } from "../../model/change/findings.ts";
 import { isPrefixOf } from "../../model/ids.ts";
 import { titleOf } from "../../model/text.ts";
+import { loadState } from "../../store/snapshot.ts";
 import { CollabError } from "../../system/errors.ts";
 import { prepareCheckout } from "../../workspace/prepare.ts";
 import type { Failure, Running } from "../attempt.ts";
@@ -26,7 +27,7 @@ export async function buildJob(context: Context, run: Running): Promise<Failure 
   const prepared = await prepareCheckout(context, worktree, run);
   // After the first round a broken install may be what the driver is here to mend.
   if (!prepared.ok && !round) return { cause: "setup", error: prepared.error };
-  const advice = await adviceFor(context, change, agent.name, change.drive?.files ?? []);
+  const advice = adviceFor(await loadState(context.repo), change, agent.name, change.drive?.files ?? []);
   const result = await takeTurn(context, run, {
     agent,
     kind: "build",

@@ -7,7 +7,7 @@ import { listWorktrees, placeOf, type Worktree } from "../../git/worktree-list.t
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { agentBranch } from "../../model/config.ts";
 import { randomId } from "../../model/ids.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
+import { isHolderAlive, presenceOf } from "../../store/liveness.ts";
 import { CollabError } from "../../system/errors.ts";
 import { isFolderInUse } from "../../system/folder-use.ts";
 import { findOwner } from "../../workspace/owner.ts";
@@ -16,11 +16,6 @@ import type { Context } from "../context.ts";
 import { requireTarget } from "../handoff/ahead.ts";
 import { changesIn, isIn, tipOf } from "../handoff/whereabouts.ts";
 import type { Survey } from "../survey.ts";
-
-/** The heartbeat of an agent's live session. */
-export function presenceOf(agent: string): string {
-  return `agent-${agent}`;
-}
 
 /** The branch for a new change's driver: that of its own worktree if nothing else goes on there, or else a new one. */
 export async function chooseBranch(context: Context, found: Survey, driver: string, start: string): Promise<string> {

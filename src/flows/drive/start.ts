@@ -18,8 +18,6 @@ import { castRoles } from "./cast.ts";
 import { liftPause } from "./lift.ts";
 import { chooseBranch, chooseSeat, spareBranch } from "./seat.ts";
 
-export { castRoles };
-
 export interface RunOptions {
   /** The heartbeat of the process that will drive. */
   holder: string;

@@ -10,7 +10,7 @@ import { SETTLED_KEPT, type State } from "../../model/state.ts";
 import { isNearMiss, parseHandoffMessage } from "../../model/trailer.ts";
 import { searchJournal } from "../../store/stories.ts";
 import { CollabError } from "../../system/errors.ts";
-import { readMarker } from "../../workspace/marker.ts";
+import { readMarker, readQuietHead, writeQuietHead } from "../../workspace/marker.ts";
 import { findOwner } from "../../workspace/owner.ts";
 import { type Context, requireAgent } from "../context.ts";
 import type { Transaction } from "../transact.ts";
@@ -39,13 +39,17 @@ export async function discoverHandoff(
   const target = current?.target ?? config.base;
   if (worktree.branch === target) return undefined;
   const targetTip = marker ? await requireTarget(repo, target) : await readBranch(repo, target);
-  if (!targetTip || head === targetTip) return undefined;
+  if (!targetTip || head === targetTip || (!marker && readQuietHead(worktree.gitDir) === head)) return undefined;
 
   const place = placeOf(repo, worktree);
   const [{ commits }, earlyReflog] = await Promise.all([aheadOf(repo, head, targetTip), marker && readReflog(place)]);
   const commit = commits.find(({ message }) => parseHandoffMessage(message));
   const message = commit && parseHandoffMessage(commit.message);
-  if (!commit || !message || (await wasRecorded(context, tx.state, commit))) return refuseNearMiss(commits[0]);
+  if (!commit || !message || (await wasRecorded(context, tx.state, commit))) {
+    refuseNearMiss(commits[0]);
+    writeQuietHead(worktree.gitDir, head);
+    return undefined;
+  }
   const origin = originOf(earlyReflog || (await readReflog(place)), commit.commit);
   if (!origin) return undefined;
   if (origin.how === "rebase") {
@@ -88,8 +92,8 @@ async function wasRecorded(
 }
 
 /** An author who believes that it has handed off would otherwise wait for nothing. */
-function refuseNearMiss(tip: Commit | undefined): undefined {
-  if (!tip || !isNearMiss(tip.message)) return undefined;
+function refuseNearMiss(tip: Commit | undefined): void {
+  if (!tip || !isNearMiss(tip.message)) return;
   throw new CollabError(
     `${short(tip.commit)} is no handoff: \`Collab-Status: read-only\` must be in a closing paragraph of trailers`,
     {

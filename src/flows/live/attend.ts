@@ -1,8 +1,7 @@
-import { becomeHolder, type Holder } from "../../store/liveness.ts";
+import { becomeHolder, type Holder, presenceOf } from "../../store/liveness.ts";
 import { messageOf } from "../../system/errors.ts";
 import { type Context, contextFor } from "../context.ts";
 import { dispatch } from "../dispatch.ts";
-import { presenceOf } from "../drive/seat.ts";
 import { releaseClaims } from "../share/leases.ts";
 import { asOnlooker, watchRepository } from "./watch.ts";
 

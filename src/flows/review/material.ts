@@ -4,6 +4,7 @@ import { decodePatch, type FileDiff, readDiff } from "../../git/diff.ts";
 import type { Repo } from "../../git/repo.ts";
 import { type Change, lastRound, type Round } from "../../model/change/change.ts";
 import { artifactOf, isLockfile, isMinified } from "../../model/change/files.ts";
+import { loadState } from "../../store/snapshot.ts";
 import type { Context } from "../context.ts";
 import { adviceFor } from "../share/advice.ts";
 import { sensitiveIn } from "./verdict.ts";
@@ -19,7 +20,8 @@ export async function gatherMaterial(
   const { repo, config } = context;
   const round = lastRound(change) as Round;
   const since = lastJudged(change, round, reviewer);
-  const [whole, delta] = await Promise.all([
+  const [state, whole, delta] = await Promise.all([
+    loadState(repo),
     readDiff(repo, round.base, round.commit),
     since ? readDiff(repo, since, round.commit) : undefined,
   ]);
@@ -27,7 +29,7 @@ export async function gatherMaterial(
   const paths = whole.map(({ path }) => path);
   const artifact = artifactOf(paths);
   // A reviewer that gets only the difference had the advice with the whole.
-  const advice = since ? [] : await adviceFor(context, change, reviewer, paths);
+  const advice = since ? [] : adviceFor(state, change, reviewer, paths);
   return {
     material: {
       change,

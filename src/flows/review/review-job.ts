@@ -7,7 +7,6 @@ import type { NewFinding } from "../../model/change/judge.ts";
 import { findAgent } from "../../model/config.ts";
 import type { Usage } from "../../model/events/parts.ts";
 import { clip, oneLine } from "../../model/text.ts";
-import { preloadProcessRunner } from "../../system/process.ts";
 import { withCheckout } from "../../workspace/pool.ts";
 import { prepareCheckout } from "../../workspace/prepare.ts";
 import type { Failure, Running } from "../attempt.ts";
@@ -34,7 +33,6 @@ export async function reviewJob(context: Context, run: Running): Promise<Failure
   const gathering = gatherMaterial(context, change, agent.name);
   // Its failure is reported where it is awaited, unless the checkout fails first.
   gathering.catch(() => {});
-  setImmediate(preloadProcessRunner);
   const ran: string[] = [];
   const onActivity: Watch["onActivity"] = (activity) => {
     if (activity.kind === "run" || activity.kind === "ran") ran.push(unquoted(activity.command));
@@ -47,6 +45,7 @@ export async function reviewJob(context: Context, run: Running): Promise<Failure
     async (checkout) => {
       const { material, whole } = await gathering;
       const leaks = await findPrivateFiles(repo, whole);
+      await run.claimed;
       if (leaks.length > 0) return { leaks };
       const prepared = await prepareCheckout(context, checkout, run);
       if (!prepared.ok) return { cause: "setup", error: prepared.error } as const;

@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import type { ConfigFile } from "../../config/file.ts";
 import { readBranch } from "../../git/refs.ts";
 import { localPath } from "../../git/repo.ts";
+import { cloneIdOf } from "../../store/clone.ts";
 import { writeAtomically } from "../../system/files.ts";
 import type { InitReport } from "../../views/set-up/init.ts";
 import { SHARED_FILE, writeSharedContract } from "../../workspace/contract/files.ts";
@@ -29,6 +30,7 @@ export async function initialize(before: Context, file: ConfigFile, wantsLocal: 
   const isLocal = wantsLocal || existsSync(localFlag) || listExcluded(repo).includes(name);
 
   const { context, hooksChanged } = await approveConfig(before, file);
+  cloneIdOf(repo);
   if (configState === "written") writeAtomically(localPath(repo, CREATED_CONFIG), name);
   if (isLocal && !existsSync(localFlag)) writeAtomically(localFlag, "");
   if (isLocal && configState === "written") exclude(repo, [name]);

@@ -1,11 +1,9 @@
 import type { Change } from "../../model/change/change.ts";
 import { chooseAdvice, type Decision } from "../../model/decisions.ts";
-import { loadState } from "../../store/snapshot.ts";
-import type { Context } from "../context.ts";
+import type { State } from "../../model/state.ts";
 
 /** Decisions for a prompt about a change. Its own rulings are in the prompt already, or are kept from a cold reviewer. */
-export async function adviceFor({ repo }: Context, change: Change, agent: string, paths: string[]): Promise<string[]> {
-  const { decisions } = await loadState(repo);
+export function adviceFor({ decisions }: State, change: Change, agent: string, paths: string[]): string[] {
   const isCold = change.finalReviewers.includes(agent);
   const isOwn = ({ id, source, at, by }: Decision) => {
     if (source !== undefined && source === change.forPlan?.id) return true;

@@ -4,9 +4,8 @@ import type { EventOf } from "../../model/events/event.ts";
 import { randomId } from "../../model/ids.ts";
 import type { State } from "../../model/state.ts";
 import { findMentions, type Message, mentionsOf, type Talk } from "../../model/talk.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
+import { isHolderAlive, presenceOf } from "../../store/liveness.ts";
 import type { Context } from "../context.ts";
-import { presenceOf } from "../drive/seat.ts";
 import { sendNotice } from "../notify.ts";
 import { type Transaction, transact } from "../transact.ts";
 

@@ -2,7 +2,7 @@ import { pathsBetween } from "../../git/changed-paths.ts";
 import { mergeTrees } from "../../git/merge.ts";
 import { localPath, type Repo } from "../../git/repo.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
-import { readJsonCache, writeAtomically } from "../../system/files.ts";
+import { readJsonCache, writeCache } from "../../system/files.ts";
 
 export interface Conflict {
   changes: [string, string];
@@ -42,10 +42,6 @@ export async function findConflicts(repo: Repo, changes: Change[]): Promise<Conf
       if (paths.length > 0) conflicts.push({ changes: [other.id, one.id], paths });
     }
   }
-  try {
-    if (Object.keys(used).some((key) => !known[key])) writeAtomically(file, JSON.stringify(used));
-  } catch {
-    // It only saves time.
-  }
+  if (Object.keys(used).some((key) => !known[key])) writeCache(file, JSON.stringify(used));
   return conflicts;
 }

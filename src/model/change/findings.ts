@@ -1,5 +1,6 @@
 import { PERSON, SYSTEM } from "../config.ts";
-import { type RaisedFinding, severities } from "../events/parts.ts";
+import type { RaisedFinding } from "../events/parts.ts";
+import { severities } from "../grades.ts";
 import type { Change, Finding, Remark } from "./change.ts";
 
 export function isBlocking(finding: Finding): boolean {

@@ -1,6 +1,7 @@
 import { PERSON, SYSTEM } from "../config.ts";
 import type { EventOf } from "../events/event.ts";
-import { type RaisedFinding, type Status, severities } from "../events/parts.ts";
+import type { RaisedFinding } from "../events/parts.ts";
+import { type Status, severities } from "../grades.ts";
 import { titleOf } from "../text.ts";
 import type { Change, Finding } from "./change.ts";
 import { findingsFor, isBlocking, likeness } from "./findings.ts";

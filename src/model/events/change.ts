@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { budget, checkResult, count, defineEvent, id, raisedFinding, sha, statuses, text, usage } from "./parts.ts";
+import { statuses } from "../grades.ts";
+import { budget, checkResult, count, defineEvent, id, raisedFinding, sha, text, usage } from "./parts.ts";
 
 const yes = z.optional(z.literal(true));
 const names = z.array(text);

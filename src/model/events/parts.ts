@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { severities } from "../grades.ts";
 
 export const sha = z.string().check(z.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/));
 export const id = z.string().check(z.regex(/^[a-z0-9][a-z0-9-]{0,63}$/));
@@ -25,12 +26,6 @@ export const checkResult = z.object({
   failsOnBase: z.optional(z.boolean()),
 });
 export type CheckResult = z.infer<typeof checkResult>;
-
-export const severities = ["critical", "high", "medium", "minor"] as const;
-export type Severity = (typeof severities)[number];
-
-export const statuses = ["APPROVED", "MINOR_ISSUES", "CHANGES_REQUESTED"] as const;
-export type Status = (typeof statuses)[number];
 
 export const raisedFinding = z.object({
   id,

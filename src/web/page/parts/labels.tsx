@@ -4,7 +4,7 @@ import type { Change } from "../../../model/change/change.ts";
 import { type Phase, phaseOf } from "../../../model/change/phase.ts";
 import { PERSON, SYSTEM } from "../../../model/config.ts";
 import type { Proof } from "../../../model/events/change.ts";
-import type { Status } from "../../../model/events/parts.ts";
+import type { Status } from "../../../model/grades.ts";
 import { ageText, timeText } from "../../../views/format.ts";
 import { useOverview } from "../client/overview.ts";
 
