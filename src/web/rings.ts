@@ -12,14 +12,15 @@ const GATHER_MS = 120;
 /** Rings for new events and for a running turn's activity, until `signal` aborts. While nothing runs, no timer is set. */
 export async function ringOnChanges(repo: Repo, ring: (ring: Ring) => void, signal: AbortSignal): Promise<void> {
   const [journal, activity] = [openJournalBell(repo), openJournalBell(repo, { transcripts: true })];
+  const findAlive = async () =>
+    (await loadState(repo).then(holdersIn, () => [])).filter((holder) => isHolderAlive(repo, holder));
   const followJournal = async () => {
-    while (!signal.aborted) {
-      const holders = await loadState(repo).then(holdersIn, () => []);
-      const alive = holders.filter((holder) => isHolderAlive(repo, holder));
+    for (let alive = await findAlive(); !signal.aborted; await sleep(GATHER_MS)) {
       // A process that dies rings no bell, so look again when its heartbeat would have lapsed.
       const hasRung = await journal.next(alive.length > 0 ? HEARTBEAT_STALE_MS : undefined, signal);
-      if (hasRung || alive.some((holder) => !isHolderAlive(repo, holder))) ring("journal");
-      await sleep(GATHER_MS);
+      const before = alive;
+      alive = await findAlive();
+      if (hasRung || before.some((holder) => !alive.includes(holder))) ring("journal");
     }
   };
   const followActivity = async () => {

@@ -46,7 +46,7 @@ export function ChangeActions({ change }: { change: Change }) {
         title={`Your verdict on ${short(commit ?? "")}`}
         confirm={label}
         command="verdict"
-        input={{ id, status }}
+        input={{ id, status, commit }}
         shown={shown}
         fields={[{ name: "message", label: "Your reasons", required: status !== "approve" }]}
       >

@@ -21,7 +21,10 @@ export function ChangeCard({ change }: { change: Change }) {
     <article class="card stack" tabIndex={-1} data-step>
       <header class="stack tight">
         <h2>
-          <a href={linkToId(change.id)}>{change.title}</a> <PhaseBadge change={change} />
+          <a class="title" href={linkToId(change.id)}>
+            {change.title}
+          </a>{" "}
+          <PhaseBadge change={change} />
         </h2>
         <ChangeFacts change={change} />
       </header>

@@ -1,4 +1,3 @@
-import { SYSTEM } from "../../../model/config.ts";
 import type { Running } from "../../reads/running.ts";
 import { useOverview } from "../client/overview.ts";
 import { linkToId } from "../client/route.ts";
@@ -6,6 +5,7 @@ import { useRead } from "../client/use-read.ts";
 import { Age, Who } from "./labels.tsx";
 
 const doing: Record<string, string> = {
+  checks: "is checking",
   review: "is reviewing",
   build: "is building",
   plan: "is planning",
@@ -21,7 +21,7 @@ export function AtWork({ running, isLinked }: { running: Running; isLinked?: boo
   return (
     <div class="at-work">
       <p>
-        <span class="pulse" /> <Who name={agent} /> {agent === SYSTEM ? "are running" : (doing[job] ?? job)}{" "}
+        <span class="pulse" /> <Who name={agent} /> {doing[job] ?? job}{" "}
         {subject && <a href={linkToId(subject.id)}>{subject.title}</a>}{" "}
         <small>
           for <Age at={at} />

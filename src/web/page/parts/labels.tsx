@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Change } from "../../../model/change/change.ts";
 import { type Phase, phaseOf } from "../../../model/change/phase.ts";
-import { PERSON, SYSTEM } from "../../../model/config.ts";
+import { PERSON } from "../../../model/config.ts";
 import type { Proof } from "../../../model/events/change.ts";
 import type { Status } from "../../../model/grades.ts";
 import { ageText, timeText } from "../../../views/format.ts";
@@ -42,7 +42,7 @@ export function ProofBadge({ proof: { result } }: { proof: Proof }) {
 }
 
 export function nameOf(who: string): string {
-  return who === PERSON ? "you" : who === SYSTEM ? "checks" : who;
+  return who === PERSON ? "you" : who;
 }
 
 /** Each agent keeps one colour in every view. */

@@ -15,7 +15,10 @@ export function PlanCard({ plan }: { plan: Plan }) {
     <article class="card stack" tabIndex={-1} data-step>
       <header class="stack tight">
         <h2>
-          <a href={linkToId(plan.id)}>{plan.title}</a> <PlanBadge plan={plan} />
+          <a class="title" href={linkToId(plan.id)}>
+            {plan.title}
+          </a>{" "}
+          <PlanBadge plan={plan} />
         </h2>
         <PlanFacts plan={plan} />
       </header>

@@ -15,7 +15,10 @@ export function TaskCard({ task }: { task: Task }) {
     <article class="card stack" tabIndex={-1} data-step>
       <header class="stack tight">
         <h2>
-          <a href={linkToId(task.id)}>{task.title}</a> <TaskBadge task={task} />
+          <a class="title" href={linkToId(task.id)}>
+            {task.title}
+          </a>{" "}
+          <TaskBadge task={task} />
         </h2>
         <TaskFacts task={task} />
       </header>
@@ -63,12 +66,10 @@ export function TaskFacts({ task }: { task: Task }) {
   );
 }
 
-export function TaskTerms({ task: { description, paths, example, ruledOut, blockers, notes } }: { task: Task }) {
+export function TaskTerms({ task: { title, description, paths, example, ruledOut, blockers, notes } }: { task: Task }) {
   return (
     <dl class="report">
-      <Term name="Task">
-        <p class="prose">{description}</p>
-      </Term>
+      <Term name="Task">{description !== title && <p class="prose">{description}</p>}</Term>
       <Term name="Paths">{paths.length > 0 && <code>{paths.join(", ")}</code>}</Term>
       <Term name="Example">{example && <code>{short(example)}</code>}</Term>
       <Term name="Ruled out">{ruledOut.length > 0 && <Bullets items={ruledOut} />}</Term>

@@ -50,10 +50,10 @@ export function momentOf(entry: Entry, subject?: Subject): Moment {
   const reviewers = subject?.reviewers ?? [];
   switch (entry.type) {
     case "run":
-      return { from, to: [entry.driver], words: entry.opens ? "run started" : "run taken up" };
+      return { from, to: [entry.driver], words: entry.opens ? "started a run" : "took the run up" };
     case "handoff": {
       const to = [entry.reviewers, entry.finalReviewers].find((names) => names.length > 0) ?? [PERSON];
-      return { from, to, words: `handoff ${short(entry.commit)}, round ${entry.round}`, detail: entry.intent };
+      return { from, to, words: `handed off ${short(entry.commit)}, round ${entry.round}`, detail: entry.intent };
     }
     case "attempt":
       return { from: entry.agent, words: `${entry.job} turn`, isTurn: true };
@@ -63,7 +63,7 @@ export function momentOf(entry: Entry, subject?: Subject): Moment {
       return { from: entry.agent, words: entry.holder ? "turn to answer" : "woken", isTurn: Boolean(entry.holder) };
     case "checks": {
       const failed = entry.results.filter(({ exitCode }) => exitCode !== 0).map(({ name }) => name);
-      if (failed.length === 0) return { from: SYSTEM, words: `${plural(entry.results.length, "check")} passed` };
+      if (failed.length === 0) return { from: SYSTEM, words: `passed ${plural(entry.results.length, "check")}` };
       return { from: SYSTEM, words: `${failed.join(", ")} failed`, tone: "bad" };
     }
     case "verdict": {
@@ -95,11 +95,11 @@ export function momentOf(entry: Entry, subject?: Subject): Moment {
     case "rejected":
       return { from, to: author, words: "rejected", tone: "bad", detail: entry.reason };
     case "said":
-      return { from, to: entry.mentions, words: "message", detail: entry.text };
+      return { from, to: entry.mentions, words: "said", detail: entry.text };
     case "planned":
-      return { from, to: [entry.architect], words: "plan asked for" };
+      return { from, to: [entry.architect], words: "asked for a plan" };
     case "drafted":
-      return { from, to: reviewers, words: "draft", detail: entry.text || entry.draft.approach };
+      return { from, to: reviewers, words: "drafted", detail: entry.text || entry.draft.approach };
     case "challenged":
       return entry.agrees
         ? { from, to: author, words: "agrees", tone: "good", detail: entry.text }
@@ -107,20 +107,20 @@ export function momentOf(entry: Entry, subject?: Subject): Moment {
     case "interjected":
       return { from, to: [...author, ...reviewers], words: "direction", tone: "busy", detail: entry.text };
     case "halted":
-      return { from, to: [PERSON], words: "debate halted", detail: entry.text };
+      return { from, to: [PERSON], words: "halted the debate", detail: entry.text };
     case "filed":
     case "claimed":
-      return { from, words: `task ${entry.type}` };
+      return { from, words: entry.type };
     case "noted":
     case "blocked":
     case "finished":
       return { from, to: entry.type === "finished" ? [PERSON] : [], words: entry.type, detail: entry.text };
     case "proposed":
-      return { from, to: [PERSON], words: `proposes the agent ${entry.name}`, detail: entry.text };
+      return { from, to: [PERSON], words: `proposed the agent ${entry.name}`, detail: entry.text };
     case "decided":
       return { from, words: "decision", tone: "busy", detail: entry.text };
     default:
-      return { from, words: describe(entry) };
+      return { from, words: describe(entry).replace(`${from} `, "") };
   }
 }
 

@@ -38,7 +38,9 @@ function Result({ story, text }: { story: Story; text: string }) {
   const [first] = story.entries;
   if (!first) return null;
   const subject = aboutOf(first);
-  const hits = [...new Set(textsIn(story.entries))].filter((each) => each.toLowerCase().includes(text.toLowerCase()));
+  const hits = [...new Set(textsIn(story.entries))].filter(
+    (each) => each.toLowerCase().includes(text.toLowerCase()) && each !== subject?.title,
+  );
   return (
     <li>
       <div class="stack tight">
