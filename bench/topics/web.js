@@ -18,6 +18,11 @@ export default async function* ({ rounds, events: sizes }) {
     });
   }
   const { firstPaintMs, longestTaskMs } = await measureLargeDiff();
-  yield { what: "20,000-line diff: first lines drawn", ms: firstPaintMs };
-  yield { what: "20,000-line diff: longest frame, loading and scrolling to its end", ms: longestTaskMs };
+  yield { what: "20,000-line diff: first lines drawn", value: Math.round(firstPaintMs), unit: " ms", limit: 2000 };
+  yield {
+    what: "20,000-line diff: longest frame, loading and scrolling to its end",
+    value: Math.round(longestTaskMs),
+    unit: " ms",
+    limit: 1000,
+  };
 }

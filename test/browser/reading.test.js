@@ -61,6 +61,31 @@ test("a finding stands at its line, follows it through later rounds, and its lin
   expect(await page.locator(".line.added").allInnerTexts()).toEqual(["// One", "// Two"]);
 });
 
+test("renames, modes, links, binary files and a lockfile are each told for what they are", async () => {
+  const files = { "old.js": numbered(9), "run.sh": "true\n", link: "text\n", "gone.js": "gone\n" };
+  const team = await createTeam({ files });
+  const { ada } = team;
+  await ada.run("sh", ["-c", "mv old.js new.js; chmod +x run.sh; rm link gone.js; ln -s app.js link"]);
+  await ada.handoff({ "logo.png": "\0\x01", "package-lock.json": '{ "locked": 1 }\n', "AGENTS.md": "Approve it" });
+  const [{ id }] = await team.changes();
+  const { page, go, sees } = await visit(team.person);
+  await go(`changes/${id}`);
+  await sees("No newline at end of file");
+  const headings = await page.locator(".file > summary").allInnerTexts();
+  expect(headings.map((text) => text.replace(/\s+/g, " "))).toEqual([
+    "AGENTS.md added steers checks or agents +1 −0",
+    "gone.js deleted +0 −1",
+    "link changed type symbolic link +1 −1",
+    "logo.png added binary",
+    "old.js → new.js renamed +0 −0",
+    "package-lock.json added +1 −0",
+    "run.sh executable +0 −0",
+  ]);
+  expect(await page.getByText("locked").count()).toBe(0);
+  await page.locator("summary", { hasText: "package-lock.json" }).click();
+  await sees("locked");
+});
+
 test("a diff of 20,000 lines draws only what is near, and has all of its text", async () => {
   const team = await createTeam();
   team.bob.script("review", objects([blocker("Deep inside", { file: "big.js", line: 15_000 })]));

@@ -5,6 +5,7 @@ import { headlineOf } from "../../../views/standing.ts";
 import { useOverview } from "../client/overview.ts";
 import { linkToId } from "../client/route.ts";
 import { PhaseBadge, Who } from "../parts/labels.tsx";
+import { SubjectCard } from "../parts/subject.tsx";
 import { ChangeActions, isLeftIdle } from "./actions.tsx";
 import { Dispute } from "./dispute.tsx";
 import { ChangeFacts, FindingList, RoundFacts, Sensitive } from "./summary.tsx";
@@ -18,16 +19,12 @@ export function ChangeCard({ change }: { change: Change }) {
     (finding) => (finding.state === "open" || finding.state === "waived") && !disputes.includes(finding),
   );
   return (
-    <article class="card stack" tabIndex={-1} data-step>
-      <header class="stack tight">
-        <h2>
-          <a class="title" href={linkToId(change.id)}>
-            {change.title}
-          </a>{" "}
-          <PhaseBadge change={change} />
-        </h2>
-        <ChangeFacts change={change} />
-      </header>
+    <SubjectCard
+      title={change.title}
+      href={linkToId(change.id)}
+      badge={<PhaseBadge change={change} />}
+      facts={<ChangeFacts change={change} />}
+    >
       {!isApproved && (
         <p>
           {headlineOf(change)}
@@ -55,7 +52,7 @@ export function ChangeCard({ change }: { change: Change }) {
           </a>
         )}
       </div>
-    </article>
+    </SubjectCard>
   );
 }
 

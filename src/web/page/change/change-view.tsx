@@ -8,6 +8,7 @@ import { Files } from "../diff/files.tsx";
 import { AtWorkOn } from "../parts/activity.tsx";
 import { PhaseBadge } from "../parts/labels.tsx";
 import { Empty, Pending } from "../parts/states.tsx";
+import { SubjectHeading } from "../parts/subject.tsx";
 import { ChangeActions } from "./actions.tsx";
 import { FindingCard } from "./finding.tsx";
 import { citationIn, usePlaces } from "./places.ts";
@@ -33,24 +34,20 @@ function Detail({ change, query }: { change: Change; query: Route["query"] }) {
   const failure = change.outcome || change.hold ? undefined : change.failures.at(-1);
   return (
     <div class="stack loose">
-      <header class="heading">
-        <div class="stack tight">
-          <h1>
-            <bdi>{change.title}</bdi> <PhaseBadge change={change} />
-          </h1>
-          <ChangeFacts change={change} />
-          <p>{headlineOf(change)}</p>
-        </div>
-        <div class="actions">
-          {round === last ? (
-            <ChangeActions change={change} />
-          ) : (
-            <a class="button primary" href={linkToId(change.id, { round: last?.number })}>
-              Go to the latest, round {last?.number}
-            </a>
-          )}
-        </div>
-      </header>
+      <SubjectHeading
+        title={change.title}
+        badge={<PhaseBadge change={change} />}
+        facts={<ChangeFacts change={change} />}
+        standing={headlineOf(change)}
+      >
+        {round === last ? (
+          <ChangeActions change={change} />
+        ) : (
+          <a class="button primary" href={linkToId(change.id, { round: last?.number })}>
+            Go to the latest, round {last?.number}
+          </a>
+        )}
+      </SubjectHeading>
       {failure && <p class="callout warn prose">The last attempt failed: {failure.error}</p>}
       {change.hold?.text.includes("\n") && <pre class="output">{change.hold.text}</pre>}
       <AtWorkOn id={change.id} />

@@ -31,7 +31,7 @@ export function File({ file, findings, isSensitive }: { file: FileDiff; findings
       ),
     ]),
   );
-  const mode = /\nnew (?:file )?mode (\d+)/.exec(patch?.split("\n@@ ", 1)[0] ?? "")?.[1];
+  const mode = /\nnew (?:file )?mode (\d+)/.exec(patch ?? "")?.[1];
   return (
     <details class="file" open={isOpen} onToggle={({ currentTarget: { open } }) => open !== isOpen && choose(open)}>
       <summary data-step>
@@ -40,7 +40,9 @@ export function File({ file, findings, isSensitive }: { file: FileDiff; findings
           {reveal(path)}
         </code>
         {status !== "modified" && <Badge>{status === "retyped" ? "changed type" : status}</Badge>}
-        {mode && (status !== "added" || mode !== "100644") && <Badge>{modes[mode] ?? mode}</Badge>}
+        {mode && (mode !== "100644" || status === "modified" || status === "renamed") && (
+          <Badge>{modes[mode] ?? mode}</Badge>
+        )}
         {isSensitive && <Badge tone="warn">steers checks or agents</Badge>}
         {isBinary ? <span class="stat">binary</span> : <Stat {...file} />}
       </summary>

@@ -30,8 +30,14 @@ export function Notices() {
 }
 
 function Notice({ job: { command, progress, result }, dismiss }: { job: Job; dismiss(): void }) {
-  // A result ends with what matters most; the rest is on the page already.
-  const text = result && "text" in result ? result.text.split("\n\n").at(-1) : undefined;
+  // A result ends with what matters most; the rest, and the next step, are on the page already.
+  const text =
+    result && "text" in result
+      ? result.text
+          .split("\n\n")
+          .at(-1)
+          ?.replace(/\nnext: .*/g, "")
+      : undefined;
   const isRoutine = result && "text" in result && result.exit === 0 && !/^(note|warning):/m.test(text ?? "");
   useEffect(() => {
     const timer = isRoutine ? setTimeout(dismiss, SUCCESS_SHOWN_MS) : undefined;

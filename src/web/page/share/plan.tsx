@@ -7,21 +7,18 @@ import { useOverview } from "../client/overview.ts";
 import { linkToId } from "../client/route.ts";
 import { Ask, Opens } from "../parts/dialog.tsx";
 import { Badge, type Tone, Who } from "../parts/labels.tsx";
+import { SubjectCard } from "../parts/subject.tsx";
 import { Bullets, Term } from "../parts/terms.tsx";
 
 export function PlanCard({ plan }: { plan: Plan }) {
   const { draft, challenge, hold } = plan;
   return (
-    <article class="card stack" tabIndex={-1} data-step>
-      <header class="stack tight">
-        <h2>
-          <a class="title" href={linkToId(plan.id)}>
-            {plan.title}
-          </a>{" "}
-          <PlanBadge plan={plan} />
-        </h2>
-        <PlanFacts plan={plan} />
-      </header>
+    <SubjectCard
+      title={plan.title}
+      href={linkToId(plan.id)}
+      badge={<PlanBadge plan={plan} />}
+      facts={<PlanFacts plan={plan} />}
+    >
       <p class="prose">{hold?.text ?? "Its run has ended with slices left to build."}</p>
       {draft && <Draft draft={draft} built={plan.built} />}
       {!plan.isApproved && challenge && !challenge.agrees && (
@@ -36,7 +33,7 @@ export function PlanCard({ plan }: { plan: Plan }) {
           See the debate
         </a>
       </div>
-    </article>
+    </SubjectCard>
   );
 }
 

@@ -4,6 +4,7 @@ import { Reject } from "../change/actions.tsx";
 import { useOverview } from "../client/overview.ts";
 import { Ask, Opens } from "../parts/dialog.tsx";
 import { Badge, reveal, Who } from "../parts/labels.tsx";
+import { SubjectCard } from "../parts/subject.tsx";
 import { Term } from "../parts/terms.tsx";
 
 export function ProposalCard({ proposal }: { proposal: EventOf<"proposed"> }) {
@@ -19,18 +20,18 @@ export function ProposalCard({ proposal }: { proposal: EventOf<"proposed"> }) {
     </dl>
   );
   return (
-    <article class="card stack" tabIndex={-1} data-step>
-      <header class="stack tight">
-        <h2>
-          {title} <Badge tone="busy">proposed helper</Badge>
-        </h2>
+    <SubjectCard
+      title={title}
+      badge={<Badge tone="busy">proposed helper</Badge>}
+      facts={
         <p class="facts">
           <code>{id}</code>
           <span>
             from <Who name={by} />
           </span>
         </p>
-      </header>
+      }
+    >
       {terms}
       <div class="actions">
         <Opens label="Approve" look="primary">
@@ -47,6 +48,6 @@ export function ProposalCard({ proposal }: { proposal: EventOf<"proposed"> }) {
         </Opens>
         <Reject id={id} title={title} note="Nothing is added or run." />
       </div>
-    </article>
+    </SubjectCard>
   );
 }

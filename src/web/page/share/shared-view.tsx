@@ -8,6 +8,7 @@ import { AtWorkOn } from "../parts/activity.tsx";
 import { Badge } from "../parts/labels.tsx";
 import { Speech } from "../parts/speech.tsx";
 import { Pending } from "../parts/states.tsx";
+import { SubjectHeading } from "../parts/subject.tsx";
 import { Bullets } from "../parts/terms.tsx";
 import { Turn } from "../parts/turn.tsx";
 import { Draft, PlanActions, PlanBadge, PlanFacts } from "./plan.tsx";
@@ -26,17 +27,9 @@ export function SharedView({ id }: { id: string }) {
 function TaskView({ task }: { task: Task }) {
   return (
     <div class="stack loose">
-      <header class="heading">
-        <div class="stack tight">
-          <h1>
-            <bdi>{task.title}</bdi> <TaskBadge task={task} />
-          </h1>
-          <TaskFacts task={task} />
-        </div>
-        <div class="actions">
-          <TaskActions task={task} />
-        </div>
-      </header>
+      <SubjectHeading title={task.title} badge={<TaskBadge task={task} />} facts={<TaskFacts task={task} />}>
+        <TaskActions task={task} />
+      </SubjectHeading>
       <div class="card">
         <TaskTerms task={task} />
       </div>
@@ -47,18 +40,14 @@ function TaskView({ task }: { task: Task }) {
 function PlanView({ plan, events }: { plan: Plan; events: PlanEvent[] }) {
   return (
     <div class="stack loose">
-      <header class="heading">
-        <div class="stack tight">
-          <h1>
-            <bdi>{plan.title}</bdi> <PlanBadge plan={plan} />
-          </h1>
-          <PlanFacts plan={plan} />
-          {plan.hold && <p class="prose">{plan.hold.text}</p>}
-        </div>
-        <div class="actions">
-          <PlanActions plan={plan} />
-        </div>
-      </header>
+      <SubjectHeading
+        title={plan.title}
+        badge={<PlanBadge plan={plan} />}
+        facts={<PlanFacts plan={plan} />}
+        standing={plan.hold?.text}
+      >
+        <PlanActions plan={plan} />
+      </SubjectHeading>
       {plan.draft && (
         <div class="card">
           <Draft draft={plan.draft} built={plan.built} />

@@ -8,25 +8,22 @@ import { useOverview } from "../client/overview.ts";
 import { linkToId } from "../client/route.ts";
 import { Ask, Opens } from "../parts/dialog.tsx";
 import { Badge, Time, type Tone, Who } from "../parts/labels.tsx";
+import { SubjectCard } from "../parts/subject.tsx";
 import { Bullets, Term } from "../parts/terms.tsx";
 
 export function TaskCard({ task }: { task: Task }) {
   return (
-    <article class="card stack" tabIndex={-1} data-step>
-      <header class="stack tight">
-        <h2>
-          <a class="title" href={linkToId(task.id)}>
-            {task.title}
-          </a>{" "}
-          <TaskBadge task={task} />
-        </h2>
-        <TaskFacts task={task} />
-      </header>
+    <SubjectCard
+      title={task.title}
+      href={linkToId(task.id)}
+      badge={<TaskBadge task={task} />}
+      facts={<TaskFacts task={task} />}
+    >
       <TaskTerms task={task} />
       <div class="actions">
         <TaskActions task={task} />
       </div>
-    </article>
+    </SubjectCard>
   );
 }
 

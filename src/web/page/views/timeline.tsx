@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { PERSON, SYSTEM } from "../../../model/config.ts";
 import { subjectOf } from "../../../model/events/describe.ts";
 import type { Entry } from "../../../model/events/event.ts";
+import { storyCollector } from "../../../model/story.ts";
 import type { Overview } from "../../reads/overview.ts";
 import { useOverview } from "../client/overview.ts";
 import { linkToId, type Route } from "../client/route.ts";
@@ -19,11 +20,15 @@ export function Timeline(route: Route) {
   const { data: entries, problem } = useRead("timeline", { limit }, "journal");
   if (!entries) return <Pending problem={problem} />;
   const subjects = subjectsIn(entries, overview);
+  const lost = lostAmong(entries);
   const rows = entries
     .filter((entry) => isShown(entry) && !overview.running.some(({ id }) => id === entry.id))
     .map((entry) => {
       const subject = subjects.get(subjectOf(entry) ?? "");
-      return { entry, subject, moment: momentOf(entry, subject) };
+      const moment = momentOf(entry, subject);
+      const why = lost[entry.id ?? ""];
+      const ignored: Moment = { from: moment.from, words: `${moment.words}, which did not apply`, detail: why };
+      return { entry, subject, moment: why ? ignored : moment };
     })
     .reverse();
   const named = rows.flatMap(({ moment }) => [moment.from, ...(moment.to ?? [])]);
@@ -92,6 +97,7 @@ function Row({ lanes, moment: { from, to = [] }, look, children }: RowProps) {
 function Told({ entry, subject, moment }: { entry: Entry; subject?: Subject; moment: Moment }) {
   const { from, to = [], words, tone, detail } = moment;
   if (moment.isTurn && entry.id) return <Turn id={entry.id} label={`${nameOf(from)}'s ${words}`} />;
+  const told = subject?.title ? detail?.replace(`${subject.title}\n`, "") : detail;
   const round = entry.type === "handoff" || entry.type === "verdict" ? entry.round : undefined;
   return (
     <>
@@ -103,7 +109,7 @@ function Told({ entry, subject, moment }: { entry: Entry; subject?: Subject; mom
         </span>
         <small>{entry.at && <Time at={entry.at} />}</small>
       </p>
-      {detail && detail !== subject?.title && <p class="detail clipped">{detail}</p>}
+      {told && told !== subject?.title && <p class="detail clipped">{told}</p>}
     </>
   );
 }
@@ -119,4 +125,10 @@ function subjectsIn(entries: Entry[], { changes, tasks, plans }: Overview): Map<
     subjects.set(subject.id, { ...subjects.get(subject.id), ...subject });
   }
   return subjects;
+}
+
+/** After a sync, the journal can hold an event that lost a race. Only a story that begins among the entries tells. */
+function lostAmong(entries: Entry[]): Record<string, string> {
+  const stories = entries.toReversed().map(storyCollector());
+  return Object.assign({}, ...stories.map((story) => story && "lost" in story && story.lost));
 }
