@@ -8,7 +8,7 @@ import type { Story } from "../model/story.ts";
 import { readJournal, readJournalTip } from "../store/journal.ts";
 import { openJournalBell } from "../store/liveness.ts";
 import { loadState } from "../store/snapshot.ts";
-import { entriesBackwards, findStories, findStoriesContaining } from "../store/stories.ts";
+import { findStories, findStoriesContaining } from "../store/stories.ts";
 import { usageError } from "../system/errors.ts";
 import type { Context } from "./context.ts";
 import { requireStory } from "./pick.ts";
@@ -55,12 +55,9 @@ export async function readEvents(context: Context, filter: LogFilter, count = AL
       .sort((a, b) => (a.at ?? "").localeCompare(b.at ?? ""))
       .slice(-count);
   }
-  let entries: Entry[] = [];
-  for await (const page of entriesBackwards(context.repo, Math.min(count, 25_000))) {
-    entries = entries.concat(page);
-    if (entries.length >= count) break;
-  }
-  return entries.slice(0, count).reverse();
+  const tip = await readJournalTip(context.repo);
+  const newest = tip ? await readJournal(context.repo, tip, { limit: count === ALL ? undefined : count }) : [];
+  return newest.map(({ entry }) => entry).reverse();
 }
 
 /** Gives the newest events that pass the filter, and then each new one, until the caller gives up. */

@@ -1,4 +1,4 @@
-import { git, gitLine, type Place } from "./run.ts";
+import { gitLine, type Place, streamGit } from "./run.ts";
 
 /** gitcollab's own commits do not depend on the user's identity, signer or encoding. */
 export const recordAuthor = { name: "gitcollab", email: "gitcollab@localhost" };
@@ -29,24 +29,36 @@ export interface ChainQuery {
   /** Leaves out this commit and all before it. */
   after?: string;
   limit?: number;
+  oldestFirst?: boolean;
   /** Only messages that contain one of these, in any letter case. */
   containing?: string[];
 }
 
 /** Commits of a linear chain, newest first. */
-export async function readChain(place: Place, tip: string, query: ChainQuery = {}): Promise<RecordCommit[]> {
-  const args = ["rev-list", "--no-commit-header", "--encoding=UTF-8", "--format=%x00%H %P%n%B", "--ignore-missing"];
+export async function readChain(place: Place, tip: string, query?: ChainQuery): Promise<RecordCommit[]> {
+  const pages: RecordCommit[][] = [];
+  for await (const page of streamChain(place, tip, query)) pages.push(page);
+  return pages.flat();
+}
+
+/** The same, a few at a time. A caller that stops early pays only for what it has read. */
+export async function* streamChain(place: Place, tip: string, query: ChainQuery = {}): AsyncGenerator<RecordCommit[]> {
+  const args = ["rev-list", "--no-commit-header", "--encoding=UTF-8", "--format=%H %P%n%B%x00", "--ignore-missing"];
   if (query.limit) args.push(`--max-count=${query.limit}`);
+  if (query.oldestFirst) args.push("--reverse");
   if (query.containing) args.push("--fixed-strings", "-i", ...query.containing.map((text) => `--grep=${text}`));
+  args.push(tip, ...(query.after ? [`^${query.after}`] : []), "--");
+  let rest = "";
   // Git would otherwise write to the pipe once for each commit, which doubles the time of a long read.
-  const env = { GIT_FLUSH: "0" };
-  const output = await git(place, [...args, tip, ...(query.after ? [`^${query.after}`] : []), "--"], { env });
-  return output
-    .split("\0")
-    .slice(1)
-    .map((entry) => {
-      const end = entry.indexOf("\n");
-      const [commit = "", parent] = entry.slice(0, end).split(" ");
-      return { commit, parent: parent || undefined, message: entry.slice(end + 1).trimEnd() };
-    });
+  for await (const text of streamGit(place, args, { env: { GIT_FLUSH: "0" } })) {
+    const entries = (rest + text).split("\0\n");
+    rest = entries.pop() ?? "";
+    yield entries.map(parseRecord);
+  }
+}
+
+function parseRecord(entry: string): RecordCommit {
+  const end = entry.indexOf("\n");
+  const [commit = "", parent] = entry.slice(0, end).split(" ");
+  return { commit, parent: parent || undefined, message: entry.slice(end + 1).trimEnd() };
 }

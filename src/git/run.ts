@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import type { Env } from "../system/env.ts";
@@ -46,7 +46,30 @@ export async function gitFields(place: Place, args: string[], options?: GitOptio
   return (await git(place, args, options)).split("\0").slice(0, -1);
 }
 
-export function tryGit(place: Place, args: string[], options: GitOptions = {}): Promise<GitResult> {
+/** Git's output as it comes, so that the caller works while git does. Git ends when the caller stops reading. */
+export async function* streamGit(place: Place, args: string[], options: GitOptions = {}): AsyncGenerator<string> {
+  const child = startGit(place, args, options);
+  const ending = endingOf(place, child);
+  ending.catch(() => {});
+  if (child.stdout) yield* child.stdout.setEncoding("utf8");
+  const result = { ...(await ending), stdout: "", truncated: false };
+  if (result.code !== 0) throw gitError(args, result);
+}
+
+export async function tryGit(place: Place, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  const child = startGit(place, args, options);
+  const stdout: Buffer[] = [];
+  let room = options.maxBytes ?? Number.POSITIVE_INFINITY;
+  child.stdout?.on("data", (chunk: Buffer) => {
+    stdout.push(chunk);
+    room -= chunk.length;
+    if (room < 0) child.stdout?.destroy();
+  });
+  const ending = await endingOf(place, child);
+  return { ...ending, stdout: Buffer.concat(stdout).toString(options.encoding), truncated: room < 0 };
+}
+
+function startGit(place: Place, args: string[], options: GitOptions): ChildProcess {
   const fixed = options.hooks ? [] : [...plumbing];
   if (place.gitDir) fixed.push(`--git-dir=${place.gitDir}`, `--work-tree=${place.cwd}`);
   else if (isKnownGitDir(place)) fixed.push(`--git-dir=${place.cwd}`);
@@ -56,27 +79,17 @@ export function tryGit(place: Place, args: string[], options: GitOptions = {}): 
     stdio: [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
     windowsHide: true,
   });
+  // Git may exit before it has read its input; its exit code tells why.
+  child.stdin?.on("error", () => {}).end(options.input);
+  return child;
+}
+
+function endingOf(place: Place, child: ChildProcess): Promise<Pick<GitResult, "code" | "stderr">> {
   return new Promise((resolve, reject) => {
-    const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
-    let room = options.maxBytes ?? Number.POSITIVE_INFINITY;
-    child.stdout?.on("data", (chunk: Buffer) => {
-      stdout.push(chunk);
-      room -= chunk.length;
-      if (room < 0) child.stdout?.destroy();
-    });
     child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
-    // Git may exit before it has read its input; its exit code tells why.
-    child.stdin?.on("error", () => {}).end(options.input);
     child.on("error", (error) => reject(codeOf(error) === "ENOENT" ? cannotStart(place) : error));
-    child.on("close", (code) =>
-      resolve({
-        code: code ?? 128,
-        stdout: Buffer.concat(stdout).toString(options.encoding),
-        stderr: Buffer.concat(stderr).toString(),
-        truncated: room < 0,
-      }),
-    );
+    child.on("close", (code) => resolve({ code: code ?? 128, stderr: Buffer.concat(stderr).toString() }));
   });
 }
 

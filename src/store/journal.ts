@@ -1,4 +1,4 @@
-import { type ChainQuery, commitRecord, type RecordCommit, readChain } from "../git/records.ts";
+import { type ChainQuery, commitRecord, type RecordCommit, streamChain } from "../git/records.ts";
 import { readRef, swapRef } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
 import { describeEntry } from "../model/events/describe.ts";
@@ -18,16 +18,23 @@ export function readJournalTip(repo: Repo): Promise<string | undefined> {
 
 /** Newest first. */
 export async function readJournal(repo: Repo, tip: string, query?: ChainQuery): Promise<JournalEntry[]> {
-  const [commits, { parseEntry }] = await Promise.all([
-    readChain(repo, tip, query),
-    import("../model/events/event.ts"),
-  ]);
-  return commits.map(({ commit, parent, message }) => ({ commit, parent, entry: parseEntry(jsonOf(message)) }));
+  const pages: JournalEntry[][] = [];
+  for await (const page of streamChain(repo, tip, query)) {
+    const entries = await entriesOf(page);
+    pages.push(page.map(({ commit, parent }, at) => ({ commit, parent, entry: entries[at] as Entry })));
+  }
+  return pages.flat();
 }
 
 export async function entriesOf(commits: RecordCommit[]): Promise<Entry[]> {
   const { parseEntry } = await import("../model/events/event.ts");
   return commits.map(({ message }) => parseEntry(jsonOf(message)));
+}
+
+/** The journal's lines of JSON from the newest back, a few at a time. */
+export async function* linesBackwards(repo: Repo): AsyncGenerator<string[]> {
+  const tip = await readJournalTip(repo);
+  if (tip) for await (const page of streamChain(repo, tip)) yield page.map(({ message }) => jsonOf(message));
 }
 
 export function jsonOf(message: string): string {

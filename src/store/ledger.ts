@@ -1,11 +1,10 @@
-import { readChain } from "../git/records.ts";
 import type { Repo } from "../git/repo.ts";
 import type { Change } from "../model/change/change.ts";
 import { applyToChange, openChange, openingOf } from "../model/change/fold.ts";
 import { type Entry, parseEntry } from "../model/events/event.ts";
 import { isChangeEvent } from "../model/story.ts";
 import { titleOf } from "../model/text.ts";
-import { jsonOf, readJournalTip, skim } from "./journal.ts";
+import { linesBackwards, skim } from "./journal.ts";
 
 /** A change as the fold leaves it. */
 export interface Recorded {
@@ -27,8 +26,9 @@ export interface Ledger {
 const MAX_SEARCHES = 60;
 
 export async function readLedger(repo: Repo): Promise<Ledger> {
-  const tip = await readJournalTip(repo);
-  const lines = (tip ? await readChain(repo, tip) : []).map(({ message }) => jsonOf(message)).reverse();
+  const pages: string[][] = [];
+  for await (const page of linesBackwards(repo)) pages.push(page);
+  const lines = pages.flat().reverse();
   const searched = new Map<string, string[]>();
   let whole: Map<string, string[]> | undefined;
   const linesWith = (key: string): string[] => {

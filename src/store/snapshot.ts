@@ -1,8 +1,9 @@
+import { streamChain } from "../git/records.ts";
 import { localPath, type Repo } from "../git/repo.ts";
 import { emptyState, fold, type State } from "../model/state.ts";
 import { readJsonCache, writeCache } from "../system/files.ts";
 import { version } from "../system/installation.ts";
-import { readJournal, readJournalTip } from "./journal.ts";
+import { entriesOf, readJournalTip } from "./journal.ts";
 
 /** The open state at one tip of the journal. */
 export interface Snapshot {
@@ -53,16 +54,16 @@ function save(repo: Repo, file: string, { tip, state }: Snapshot): void {
 }
 
 async function foldTo(repo: Repo, tip: string, from: Snapshot | undefined, orShared = false): Promise<Snapshot> {
-  const entries = (await readJournal(repo, tip, { after: from?.tip })).reverse();
+  const state = from?.state ?? emptyState();
+  let reached = from?.tip;
+  for await (const page of streamChain(repo, tip, { after: from?.tip, oldestFirst: true })) {
+    if (page[0] && from && page[0].parent !== reached) break;
+    fold(state, await entriesOf(page));
+    reached = page.at(-1)?.commit ?? reached;
+  }
+  if (!from || reached === tip) return { tip, state };
   // The snapshot is of a chain that has since been replaced.
-  if (from && entries[0]?.parent !== from.tip) return foldTo(repo, tip, orShared ? readSaved(repo, SHARED) : undefined);
-  return {
-    tip,
-    state: fold(
-      from?.state ?? emptyState(),
-      entries.map(({ entry }) => entry),
-    ),
-  };
+  return foldTo(repo, tip, orShared ? readSaved(repo, SHARED) : undefined);
 }
 
 function readSaved(repo: Repo, file: string): Snapshot | undefined {

@@ -1,28 +1,20 @@
-import { type RecordCommit, readChain } from "../git/records.ts";
 import type { Repo } from "../git/repo.ts";
 import type { Entry } from "../model/events/event.ts";
 import { type Story, storyCollector } from "../model/story.ts";
-import { entriesOf, jsonOf, readJournal, readJournalTip, skim } from "./journal.ts";
-
-const FIRST_PAGE = 200;
-const LARGEST_PAGE = 25_600;
+import { linesBackwards, readJournal, readJournalTip, skim } from "./journal.ts";
 
 // Within a JSON string every quote is escaped, so nobody's text can pass for one of these keys.
 const subjectKey = /"(?:change|task|plan)": ?"([^"]+)"/;
 const openingKey = /"opens": ?\{|"type": ?"(?:filed|planned)"/;
 
-/** The journal from its newest entry back, read in growing pages so that a short look costs little. */
-export async function* entriesBackwards(repo: Repo, firstPage = FIRST_PAGE): AsyncGenerator<Entry[]> {
-  for await (const page of pagesBackwards(repo, firstPage)) yield await entriesOf(page);
-}
-
 /** Up to `limit` stories that pass `test`, the one that began last first. */
 export async function findStories(repo: Repo, test: (story: Story) => boolean, limit: number): Promise<Story[]> {
   const collect = storyCollector();
   const found: Story[] = [];
-  for await (const page of entriesBackwards(repo)) {
-    for (const entry of page) {
-      const story = collect(entry);
+  for await (const page of linesBackwards(repo)) {
+    const { parseEntry } = await import("../model/events/event.ts");
+    for (const line of page) {
+      const story = collect(parseEntry(line));
       if (story && test(story) && found.push(story) >= limit) return found;
     }
   }
@@ -71,9 +63,8 @@ async function findStoriesWith(
   const { parseEntry } = await import("../model/events/event.ts");
   const partial = new Map<string | undefined, { lines: string[]; hasHit: boolean }>();
   const found: Story[] = [];
-  for await (const page of pagesBackwards(repo)) {
-    for (const { message } of page) {
-      const line = jsonOf(message);
+  for await (const page of linesBackwards(repo)) {
+    for (const line of page) {
       const subject = subjectKey.exec(line)?.[1];
       const seen = partial.get(subject) ?? { lines: [], hasHit: false };
       seen.lines.push(line);
@@ -88,13 +79,4 @@ async function findStoriesWith(
     }
   }
   return found;
-}
-
-async function* pagesBackwards(repo: Repo, firstPage = FIRST_PAGE): AsyncGenerator<RecordCommit[]> {
-  let tip = await readJournalTip(repo);
-  for (let limit = firstPage; tip; limit = Math.min(limit * 4, LARGEST_PAGE)) {
-    const page = await readChain(repo, tip, { limit });
-    yield page;
-    tip = page.at(-1)?.parent;
-  }
 }
