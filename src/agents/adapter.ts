@@ -1,6 +1,7 @@
 import { relative, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import type { Usage } from "../model/events/parts.ts";
+import { tailOf } from "../model/text.ts";
 import type { Env } from "../system/env.ts";
 import { isWithin } from "../system/files.ts";
 import type { Scratch } from "./scratch.ts";
@@ -42,7 +43,7 @@ export function option(flag: string, value: string | undefined): string[] {
 
 /** As much of the end of a tool's output as a transcript keeps. */
 export function excerpt(output: string): string {
-  return output.trimEnd().slice(-4000);
+  return tailOf(output, 4000);
 }
 
 export function shownPath(cwd: string, path: string): string {

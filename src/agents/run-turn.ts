@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import ms from "ms";
 import type { Agent, CliName } from "../model/config.ts";
+import { tailOf } from "../model/text.ts";
 import { messageOf } from "../system/errors.ts";
 import { type ProcessResult, runProcess } from "../system/process.ts";
 import type { Adapter, Invocation, Report } from "./adapter.ts";
@@ -103,7 +104,7 @@ function judge(turn: Turn, report: Report, result: ProcessResult): Outcome {
 function explain({ name, program }: Agent, report: Report, { exitCode, output, stderr }: ProcessResult): Outcome {
   // A CLI's stdout holds the files that it read, whose words say nothing of why it failed.
   const said = report.error ?? (program.kind === "command" ? output : stderr);
-  const reason = stripVTControlCharacters(said).trim().slice(-longestError);
+  const reason = tailOf(stripVTControlCharacters(said).trim(), longestError);
   const what = report.error ? "failed" : exitCode === 0 ? "ended without an answer" : `exited with code ${exitCode}`;
   const cause = exitCode === 127 ? "missing" : classifyFailure(reason);
   const fix = cause === "login" && program.kind === "cli" ? ` (to log in, run \`${vendors[program.cli].login}\`)` : "";

@@ -9,6 +9,9 @@ const structural = new Set(
   ),
 );
 
+// The lists under those keys, whose items have no key of their own to be known by.
+const kept = new WeakSet<object>();
+
 /** Gives copies of JSON data with secrets and control characters taken out of its text. */
 export function withoutSecrets(project: Project): <T>(data: T) => T {
   let redact: ((text: string) => string) | undefined;
@@ -21,5 +24,3 @@ export function withoutSecrets(project: Project): <T>(data: T) => T {
       }),
     );
 }
-
-const kept = new WeakSet<object>();

@@ -20,12 +20,24 @@ const tokenShapes = [
   urlPassword,
 ];
 
-/** Replaces the given values, and whatever has the shape of a well-known token. */
+/** Where text was cut short. */
+export const CUT = "…";
+const SHORTEST_PIECE = 4;
+let shapes: RegExp | undefined;
+
+/** Replaces the given values, what a cut has left of one, and whatever has the shape of a well-known token. */
 export function redactorFor(secrets: string[]): (text: string) => string {
   const forms = new Set(secrets.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), ...linesOf(secret)]));
   const literals = [...forms].sort((a, b) => b.length - a.length);
-  const shapes = new RegExp(tokenShapes.map((shape) => shape.source).join("|"), "g");
-  return (text) => literals.reduce((rest, secret) => rest.replaceAll(secret, MASK), text).replace(shapes, MASK);
+  return (text) => {
+    const rest = literals.reduce((left, secret) => left.replaceAll(secret, MASK), text);
+    return maskTokens(rest.includes(CUT) ? literals.reduce(maskPieces, rest) : rest);
+  };
+}
+
+export function maskTokens(text: string): string {
+  shapes ??= new RegExp(tokenShapes.map((shape) => shape.source).join("|"), "g");
+  return text.replace(shapes, MASK);
 }
 
 export function isSecretName(name: string): boolean {
@@ -59,4 +71,21 @@ function isSetting(value: string): boolean {
 /** Output is cut and streamed by the line, so each line of a long key must be known alone. */
 function linesOf(secret: string): string[] {
   return secret.split(/\r?\n/).filter((line) => line.length >= 16 && !line.startsWith("-----"));
+}
+
+/** Masks the start of a secret before each cut, and its end after one. */
+function maskPieces(text: string, secret: string): string {
+  const longest = (part: string, fits: (length: number) => boolean) => {
+    for (let length = Math.min(part.length, secret.length); length >= SHORTEST_PIECE; length--)
+      if (fits(length)) return length;
+    return 0;
+  };
+  const parts = text.split(CUT);
+  const masked = parts.map((part, at) => {
+    const end = at > 0 ? longest(part, (length) => part.startsWith(secret.slice(-length))) : 0;
+    const rest = end ? MASK + part.slice(end) : part;
+    const start = at < parts.length - 1 ? longest(rest, (length) => rest.endsWith(secret.slice(0, length))) : 0;
+    return start ? rest.slice(0, -start) + MASK : rest;
+  });
+  return masked.join(CUT);
 }

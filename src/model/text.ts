@@ -1,3 +1,7 @@
+import { CUT, maskTokens } from "./redact.ts";
+
+const LONGEST_TOKEN = 8000;
+
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
@@ -12,11 +16,19 @@ export function firstLine(text: string): string {
   return text.trim().split(/\r?\n/, 1)[0] ?? "";
 }
 
-/** Cuts between words where it can: half of a secret would not be recognised, and so not be removed. */
+/** Cuts between words where it can. Tokens are masked first, since half of one has no shape to be known by. */
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
-  const words = text.slice(0, length).replace(/(?<=\S)\s\S{0,200}$/, "");
-  return `${words.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  const words = maskTokens(text.slice(0, length + LONGEST_TOKEN))
+    .slice(0, length)
+    .replace(/(?<=\S)\s\S{0,200}$/, "");
+  return words.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "") + CUT;
+}
+
+/** The end of a program's output, cut as safely as by `clip`. */
+export function tailOf(output: string, length: number): string {
+  const text = output.trimEnd();
+  return text.length <= length ? text : CUT + maskTokens(text.slice(-length - LONGEST_TOKEN)).slice(1 - length);
 }
 
 /** A title that fits on a line, from text of any length. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { redactorFor, secretsInEnvironment } from "../../src/model/redact.ts";
+import { clip, tailOf } from "../../src/model/text.ts";
 import { createRedactor } from "../../src/workspace/secrets.ts";
 import { freshProject } from "./project.js";
 
@@ -48,6 +49,19 @@ test("a secret of any characters is removed, also as JSON", () => {
     expect(redact(JSON.stringify(secret))).toBe('"[redacted]"');
   });
   fc.assert(property, { seed: 8 });
+});
+
+test("wherever text is cut, inside a word too, no piece of a secret is left", () => {
+  const redact = redactorFor(["Zq8!Wx7#Vk6$Jm5%", "Zq8x Wx7k Vk6j Jm5z"]);
+  for (const secret of ["Zq8!Wx7#Vk6$Jm5%", "Zq8x Wx7k Vk6j Jm5z", `ghp_${filler(36)}`]) {
+    const text = `${"-".repeat(300)}=${secret}&${"-".repeat(300)}`;
+    const pieces = Array.from({ length: secret.length - 3 }, (_, at) => secret.slice(at, at + 4));
+    for (let length = 295; length < 350; length++) {
+      const kept = [clip(text, length), tailOf(text, length)].map(redact).join();
+      expect(pieces.filter((piece) => kept.includes(piece))).toEqual([]);
+    }
+  }
+  expect(redact("Wait… for Zq8x and so on…")).toBe("Wait… for Zq8x and so on…");
 });
 
 test("values of included .env files are removed, however the file was saved and whenever it was included", async () => {
