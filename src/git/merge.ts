@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readIfPresent } from "../system/files.ts";
+import { readIfPresent, writeAtomically } from "../system/files.ts";
 import { commitRecord } from "./records.ts";
 import { gitError, gitLine, type Place, tryGit } from "./run.ts";
 
@@ -69,6 +69,12 @@ export async function startMerge(place: Place, branch: string): Promise<boolean>
   const result = await tryGit(place, args);
   if (result.code !== 0 && !existsSync(mergeHead)) throw gitError(args, result);
   return existsSync(mergeHead);
+}
+
+/** Makes the next commit in a checkout a merge of `commit`, unless a later merge is under way there. */
+export function resumeMerge(gitDir: string, commit: string): void {
+  const mergeHead = join(gitDir, "MERGE_HEAD");
+  if (!existsSync(mergeHead)) writeAtomically(mergeHead, `${commit}\n`);
 }
 
 /** The files of a commit that hold a marker from `startMerge` of this branch. */

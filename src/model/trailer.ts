@@ -9,6 +9,7 @@ export interface HandoffMessage {
   prove: boolean;
 }
 
+const REFUSED = "Collab-Refused: commit hook";
 const trailerLine = /^([a-z0-9][a-z0-9-]*)[ \t]*:[ \t]*(.*)$/i;
 // Agents sign their commits with such a line, between the message and their Co-Authored-By.
 const signature = /^\P{L}*(Generated|Created) (with|by) /iu;
@@ -56,6 +57,15 @@ export function formatHandoffMessage({ intent, to, ruledOut, target, prove }: Ha
     ...ruledOut.map((text) => `Collab-Ruled-Out: ${text}`),
   ];
   return `${intent.replace(/\r\n?/g, "\n").trim()}\n\n${trailers.map(oneLine).join("\n")}\n`;
+}
+
+/** For a driver's work that a commit hook refused, and that is committed only so that nothing is lost. */
+export function formatRefusedMessage({ intent }: HandoffMessage): string {
+  return `${intent.split("\n")[0]}\n\n${REFUSED}`;
+}
+
+export function isRefusedMessage(message: string): boolean {
+  return message.trimEnd().endsWith(`\n${REFUSED}`);
 }
 
 function parseTrailers(paragraph: string): [string, string][] | undefined {

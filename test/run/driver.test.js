@@ -154,6 +154,31 @@ test("what a commit hook refuses is put to the hook again, and never lands in hi
   expect(await person.git("log", "-p")).not.toContain("FORBIDDEN");
 });
 
+test("a merge that a commit hook refuses is put to the hook again, and is still a merge", async () => {
+  const hook = "#!/bin/sh\nif git diff --cached | grep '^+.*FORBIDDEN'; then exit 1; fi\n";
+  const { person, ada } = await createTeam({ before: (shell) => shell.write({ ".git/hooks/pre-commit": hook }) });
+  const leaks = sets(2, { run: "echo FORBIDDEN > key.txt" });
+  ada.script("build", sets(1), leaks, sets(3), sets(4, { run: "rm key.txt" }));
+  await person.ok("run", "Count");
+  const moved = await person.commit("Count otherwise", { "app.js": "export const value = 9;\n" });
+  expect((await person.gitcollab("accept", "--yes")).code).toBe(3);
+  expect(await outcome(person, "resume")).toMatchObject({ code: 0, round: 4 });
+  await person.ok("accept", "--yes");
+  expect(await person.git("rev-parse", "HEAD^2")).toBe(moved);
+  expect(await person.git("log", "-p", "-m")).not.toContain("FORBIDDEN");
+});
+
+test("what a commit hook refuses is not published by a sync", async () => {
+  const hook = { ".git/hooks/pre-commit": "#!/bin/sh\nexit 1\n" };
+  const { person, ada, world } = await createTeam({ before: (shell) => shell.write(hook) });
+  await person.git("init", "--bare", "../remote.git");
+  await person.git("remote", "add", "origin", "../remote.git");
+  ada.script("build", sets(1));
+  expect(await outcome(person, "run", "Count", "--max-rounds", "1")).toMatchObject({ code: 4 });
+  expect(await person.ok("sync", "--yes")).toContain("a commit hook refused");
+  expect(await world.at("remote.git").git("branch")).toBe("");
+});
+
 test.runIf(process.platform === "linux")(
   "a check that the driver wrote cannot write outside its checkout",
   async () => {

@@ -1,14 +1,18 @@
 import { readCommit } from "../../git/history.ts";
+import { resumeMerge } from "../../git/merge.ts";
 import { swapRef } from "../../git/refs.ts";
 import type { Worktree } from "../../git/worktree-list.ts";
 import type { NewFinding } from "../../model/change/judge.ts";
-import { formatHandoffMessage, type HandoffMessage } from "../../model/trailer.ts";
+import {
+  formatHandoffMessage,
+  formatRefusedMessage,
+  type HandoffMessage,
+  isRefusedMessage,
+} from "../../model/trailer.ts";
 import { CollabError } from "../../system/errors.ts";
 import { commitAll } from "../../workspace/commit.ts";
 import type { Context } from "../context.ts";
 import { watchCommands } from "../set-up/watch-commands.ts";
-
-const REFUSED = "Collab-Refused: commit hook";
 
 /** Commits a driver's work. What the user's hooks refuse is committed all the same, though not as a handoff. */
 export async function commitWork(
@@ -20,8 +24,8 @@ export async function commitWork(
   const options = { confine: true, ...watchCommands(context, "the sandbox") };
   const vetted = await commitAll(context, worktree, formatHandoffMessage(message), options);
   if (vetted.ok) return vetted;
-  const [subject] = message.intent.split("\n");
-  const kept = await commitAll(context, worktree, `${subject}\n\n${REFUSED}`, { ...options, skipHooks: true });
+
+  const kept = await commitAll(context, worktree, formatRefusedMessage(message), { ...options, skipHooks: true });
   if (!kept.ok)
     throw new CollabError(`the driver's work could not be committed:\n${kept.hookOutput}`, {
       hint: `it is staged in ${worktree.path}; mend the cause, then \`gitcollab resume\``,
@@ -31,10 +35,11 @@ export async function commitWork(
 }
 
 /** Hooks look only at what is staged, and a refused secret must not land in history. The files stay as they are. */
-async function takeBackRefused({ repo }: Context, { head, branch }: Worktree): Promise<void> {
+async function takeBackRefused({ repo }: Context, { head, branch, gitDir }: Worktree): Promise<void> {
   if (!head) return;
   const { message, parents } = await readCommit(repo, head);
   const [parent, merged] = parents;
-  if (parent && !merged && message.trimEnd().endsWith(`\n${REFUSED}`))
-    await swapRef(repo, `refs/heads/${branch}`, head, parent);
+  if (!parent || !isRefusedMessage(message)) return;
+  if (merged) resumeMerge(gitDir, merged);
+  await swapRef(repo, `refs/heads/${branch}`, head, parent);
 }

@@ -1,10 +1,11 @@
 import { isAncestor } from "../../git/history.ts";
-import { findFilesEverAdded } from "../../git/lineage.ts";
+import { findFilesEverAdded, readRange } from "../../git/lineage.ts";
 import { readRefsUnder } from "../../git/ref-list.ts";
 import type { RefUpdate, Remote } from "../../git/remote.ts";
 import { listWorktrees, type Worktree } from "../../git/worktree-list.ts";
 import { type Change, commitsOf, lastRound } from "../../model/change/change.ts";
 import { findChange, type State } from "../../model/state.ts";
+import { isRefusedMessage } from "../../model/trailer.ts";
 import { cloneIdOf } from "../../store/clone.ts";
 import { BRANCH_FOLDER, remoteRefs } from "../../store/shared.ts";
 import { searchJournal } from "../../store/stories.ts";
@@ -51,6 +52,8 @@ async function obstacleTo({ repo }: Context, change: Change, worktrees: Worktree
     ? await isAncestor(repo, commit, tip)
     : (await readRefsUnder(repo, "refs/heads/", commit)).size > 0;
   if (!isKept) return "its last handoff was amended away, or is on no branch";
+  if ((await readRange(repo, base, commit)).some(({ message }) => isRefusedMessage(message)))
+    return "a commit hook refused one of its commits";
   const added = (await findFilesEverAdded(repo, base, commit)).map(
     (path) => ({ path, status: "added", added: 0, removed: 0, isBinary: false }) as const,
   );
