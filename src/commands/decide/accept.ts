@@ -1,6 +1,5 @@
 import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch, dispatch } from "../../flows/dispatch.ts";
-import { nextSlice, topSlice } from "../../flows/plan/build.ts";
 import { addApproval } from "../../flows/plan/take-up.ts";
 import { restack } from "../../flows/share/restack.ts";
 import type { Survey } from "../../flows/survey.ts";
@@ -9,6 +8,7 @@ import type { Change } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { isPrefixOf } from "../../model/ids.ts";
 import type { Plan } from "../../model/plan.ts";
+import { nextSlice, topSlice } from "../../model/slices.ts";
 import { findChange } from "../../model/state.ts";
 import type { Task } from "../../model/task.ts";
 import { CollabError, usageError } from "../../system/errors.ts";

@@ -1,8 +1,8 @@
 import type { Context } from "../../flows/context.ts";
 import { look } from "../../flows/dispatch.ts";
-import { nextSlice } from "../../flows/plan/build.ts";
 import type { Survey } from "../../flows/survey.ts";
 import { findWarnings } from "../../flows/warnings.ts";
+import { nextSlice } from "../../model/slices.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
 import { sharedText } from "../../views/share/overview.ts";
 import { planData } from "../../views/share/plan.ts";

@@ -1,10 +1,10 @@
 import type { Context, Prompter } from "../../flows/context.ts";
 import { decideAndDispatch } from "../../flows/dispatch.ts";
-import { nextSlice, openSlices } from "../../flows/plan/build.ts";
 import { addApproval, addResumption } from "../../flows/plan/take-up.ts";
 import type { Change } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { findPlan, type Plan } from "../../model/plan.ts";
+import { nextSlice, openSlices } from "../../model/slices.ts";
 import { loadState } from "../../store/snapshot.ts";
 import { CollabError } from "../../system/errors.ts";
 import { planData, planLine, planStanding, planText } from "../../views/share/plan.ts";

@@ -1,7 +1,8 @@
 import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch } from "../../flows/dispatch.ts";
-import { openSlices, rejectSlices } from "../../flows/plan/build.ts";
+import { rejectSlices } from "../../flows/plan/build.ts";
 import { requirePlan } from "../../flows/plan/debate.ts";
+import { openSlices } from "../../model/slices.ts";
 import { lines } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
 

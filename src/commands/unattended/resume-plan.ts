@@ -1,10 +1,10 @@
 import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch } from "../../flows/dispatch.ts";
-import { nextSlice } from "../../flows/plan/build.ts";
 import { requirePlan } from "../../flows/plan/debate.ts";
 import { addResumption } from "../../flows/plan/take-up.ts";
 import { PERSON } from "../../model/config.ts";
 import type { Plan } from "../../model/plan.ts";
+import { nextSlice } from "../../model/slices.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
 import { CollabError } from "../../system/errors.ts";
 import type { Outcome } from "../definition.ts";

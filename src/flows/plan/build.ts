@@ -6,7 +6,8 @@ import { findAgent } from "../../model/config.ts";
 import type { PlanDraft } from "../../model/events/plan.ts";
 import { randomId } from "../../model/ids.ts";
 import { type Plan, rolesFor } from "../../model/plan.ts";
-import { findChange, type State } from "../../model/state.ts";
+import { nextSlice, openSlices, topSlice } from "../../model/slices.ts";
+import { findChange } from "../../model/state.ts";
 import { titleOf } from "../../model/text.ts";
 import { loadState } from "../../store/snapshot.ts";
 import { CollabError } from "../../system/errors.ts";
@@ -16,6 +17,7 @@ import { dispatch } from "../dispatch.ts";
 import { castRoles } from "../drive/cast.ts";
 import { drive } from "../drive/drive.ts";
 import { chooseBranch, chooseBranchFor } from "../drive/seat.ts";
+import { inSeries } from "../drive/series.ts";
 import { takeOver } from "../drive/start.ts";
 import { requireTarget } from "../handoff/ahead.ts";
 import { reject } from "../land/reject.ts";
@@ -25,7 +27,11 @@ import type { Transaction } from "../transact.ts";
 import { requirePlan } from "./debate.ts";
 
 /** Builds an approved plan slice by slice, each on the last approved commit. Gives the change at which it ended. */
-export async function buildPlan(context: Context, id: string): Promise<Change | undefined> {
+export function buildPlan(context: Context, id: string): Promise<Change | undefined> {
+  return inSeries(context, id, (stoppable) => buildSlices(stoppable, id));
+}
+
+async function buildSlices(context: Context, id: string): Promise<Change | undefined> {
   for (;;) {
     await mendStack(context, id);
     const state = await loadState(context.repo);
@@ -49,25 +55,6 @@ export async function rejectSlices(context: Context, slices: Change[], reason: s
   for (const slice of slices.toReversed())
     rescues.push((await reject(context, await dispatch(context), slice, reason)).rescue ?? []);
   return rescues.flat();
-}
-
-/** The first slice that is neither landed nor approved as it now stands, counted from 1. */
-export function nextSlice(state: State, plan: Plan): number | undefined {
-  const isDone = (index: number) => {
-    const change = findChange(state, plan.built[index]?.change);
-    const isAdrift = change && (driftOf(state, change)?.is ?? "landed") !== "landed";
-    return plan.built[index]?.hasLanded || (change && phaseOf(change) === "approved" && !isAdrift);
-  };
-  return (plan.draft?.slices ?? []).findIndex((_, index) => !isDone(index)) + 1 || undefined;
-}
-
-export function openSlices(state: State, plan: Plan): Change[] {
-  return [...new Set(plan.built.flatMap((slice) => findChange(state, slice?.change) ?? []))];
-}
-
-/** Accepting it lands all the slices below it. */
-export function topSlice(state: State, plan: Plan): Change | undefined {
-  return openSlices(state, plan).at(-1);
 }
 
 /** Slices follow a lower one that was revised. Those that cannot, or whose lower one was rejected, are built again. */

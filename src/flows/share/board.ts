@@ -5,13 +5,18 @@ import { CollabError } from "../../system/errors.ts";
 import type { Context } from "../context.ts";
 import { dispatch } from "../dispatch.ts";
 import { castRoles } from "../drive/cast.ts";
+import { inSeries } from "../drive/series.ts";
 import { type HelperOptions, runTask } from "./helpers.ts";
 
 /** What stopped a builder for one of these would stop its next task too. */
 const LASTING = ["stopped", "quota", "setup", "turns", "failed"];
 
 /** Works through the ready tasks, one at a time for each builder. A task is tried once. */
-export async function runBoard(context: Context, options: HelperOptions): Promise<Change[]> {
+export function runBoard(context: Context, options: HelperOptions): Promise<Change[]> {
+  return inSeries(context, undefined, (stoppable, isStopped) => runTasks(stoppable, options, isStopped));
+}
+
+async function runTasks(context: Context, options: HelperOptions, isStopped: () => boolean): Promise<Change[]> {
   const builders = options.driver
     ? [options.driver]
     : context.config.agents
@@ -21,7 +26,7 @@ export async function runBoard(context: Context, options: HelperOptions): Promis
   const fit = new Set(builders);
   const tried = new Set<string>();
   const changes: Change[] = [];
-  const isOver = () => context.signal.aborted || changes.some(({ hold }) => hold?.reason === "stopped");
+  const isOver = () => isStopped() || changes.some(({ hold }) => hold?.reason === "stopped");
   const work = async (driver: string) => {
     while (fit.has(driver) && !isOver()) {
       const { state, clone } = await dispatch(context);

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import type { Context } from "../../flows/context.ts";
 import { look } from "../../flows/dispatch.ts";
-import { nextSlice, openSlices } from "../../flows/plan/build.ts";
 import { findWarnings } from "../../flows/warnings.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import type { Agent } from "../../model/config.ts";
+import { nextSlice, openSlices } from "../../model/slices.ts";
 import type { State } from "../../model/state.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
 import { type Running, runningIn } from "./running.ts";
