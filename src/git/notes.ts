@@ -20,19 +20,22 @@ export async function findDifferingNotes(place: Place, one: string, other: strin
   return [...new Set(paths.map((path) => path.replaceAll("/", "")))].filter((name) => /^[0-9a-f]{40,64}$/.test(name));
 }
 
-/** A new commit on top of `tip` with these notes. It moves no ref: `git notes` loses writes that race. */
+/**
+ * A new commit on top of `tip` with these notes. `git notes` loses writes that race, so this moves no ref or, with
+ * `onto`, only moves that one forward and fails where it cannot.
+ */
 export function commitNotes(
   place: Place,
   tip: string | undefined,
   message: string,
   notes: Map<string, string>,
   at: Date,
-  merged?: string,
+  { merged, onto }: { merged?: string; onto?: string } = {},
 ): Promise<string> {
   const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
-  const scratch = "refs/collab/scratch";
+  const ref = onto ?? "refs/collab/scratch";
   const input = [
-    `commit ${scratch}\nmark :1\n`,
+    `commit ${ref}\nmark :1\n`,
     `committer ${recordAuthor.name} <${recordAuthor.email}> ${Math.floor(at.getTime() / 1000)} +0000\n${data(message)}`,
     tip ? `from ${tip}\n` : "",
     merged ? `merge ${merged}\n` : "",
@@ -40,7 +43,7 @@ export function commitNotes(
       const [ours, ...others] = pathsOf(commit);
       return `${others.map((path) => `D ${path}\n`).join("")}M 100644 inline ${ours}\n${data(text)}`;
     }),
-    `\nget-mark :1\nreset ${scratch}\n\ndone\n`,
+    `\nget-mark :1\n${onto ? "" : `reset ${ref}\n\n`}done\n`,
   ];
   return gitLine(place, ["fast-import", "--quiet", "--done"], { input: input.join("") });
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { readIfPresent } from "../system/files.ts";
 import { type Place, tryGit } from "./run.ts";
 
 export interface ReflogEntry {
@@ -13,24 +14,27 @@ const MAX_ENTRIES = 500;
 
 /** How a worktree's HEAD has moved, newest first. Empty where no reflog is kept. */
 export async function readReflog(place: Place): Promise<ReflogEntry[]> {
-  const args = [
-    "log",
-    "--walk-reflogs",
-    "--no-show-signature",
-    "--encoding=UTF-8",
-    "--format=%H %gs",
-    `-${MAX_ENTRIES}`,
-    "HEAD",
-    "--",
-  ];
-  const { stdout } = await tryGit(place, args);
-  return [...stdout.matchAll(/^(\w+) (.*?)(?:: (.*))?$/gm)].map(([, commit = "", action = "", subject = ""]) => ({
-    commit,
-    action,
-    subject,
-  }));
+  const lines = readReflogFile(place) ?? (await askForReflog(place));
+  return lines.flatMap((line) => {
+    const [, commit, action = "", subject = ""] = /^(\w+) (.*?)(?:: (.*))?$/s.exec(line) ?? [];
+    return commit ? { commit, action, subject } : [];
+  });
 }
 
 export function isRebasing(gitDir: string): boolean {
   return existsSync(join(gitDir, "rebase-merge")) || existsSync(join(gitDir, "rebase-apply"));
+}
+
+/** It is on the way from a commit to its reviewer, so git is asked only where there is no such file, as with reftable. */
+function readReflogFile({ gitDir }: Place): string[] | undefined {
+  const lines = gitDir ? readIfPresent(join(gitDir, "logs", "HEAD"))?.split("\n") : undefined;
+  return lines
+    ?.slice(-MAX_ENTRIES - 1)
+    .map((line) => line.replace(/^\w+ (\w+) [^\t]*\t?/, "$1 "))
+    .reverse();
+}
+
+async function askForReflog(place: Place): Promise<string[]> {
+  const flags = ["--walk-reflogs", "--no-show-signature", "--encoding=UTF-8", "--format=%H %gs", `-${MAX_ENTRIES}`];
+  return (await tryGit(place, ["log", ...flags, "HEAD", "--"])).stdout.split("\n");
 }

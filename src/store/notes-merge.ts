@@ -29,7 +29,7 @@ async function commitUnion(repo: Repo, ours: string, theirs: string, message: st
     const missing = partsOf(own[index]).filter((part) => !known.includes(part));
     if (missing.length > 0) notes.set(commit, `${[...known, ...missing].join("\n\n")}\n`);
   });
-  return commitNotes(repo, theirs, message, notes, now, ours);
+  return commitNotes(repo, theirs, message, notes, now, { merged: ours });
 }
 
 /** A verdict is one part: after its first line come indented paragraphs, then the one that says what it judged. */

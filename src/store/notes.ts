@@ -26,7 +26,8 @@ export async function restoreNotes(repo: Repo, now: Date): Promise<void> {
     const entries = await readJournal(repo, journal, { after, containing: noted });
     const notes = await missingNotes(repo, tip, entries.map(({ entry }) => entry).reverse());
     if (notes.size === 0 && (after || !tip)) return markComplete(repo, tip, journal);
-    if (await writeNotes(repo, tip, journal, notes, now)) return;
+    const next = await commitNotes(repo, tip, messageFor(journal), notes, now);
+    if (await swapRef(repo, NOTES_REF, tip, next)) return markComplete(repo, next, journal);
   }
 }
 
@@ -40,23 +41,18 @@ export async function addNotes(
   const mark = readMark(repo);
   const wasComplete = mark !== undefined && mark.journal === span.from;
   if (!events.some((event) => noteFor(event))) return wasComplete ? markComplete(repo, mark.notes, span.to) : undefined;
-  const isWritten =
-    wasComplete &&
-    (await writeNotes(repo, mark.notes, span.to, await missingNotes(repo, mark.notes, events), now).catch(() => false));
-  if (!isWritten) await restoreNotes(repo, now);
-}
-
-async function writeNotes(
-  repo: Repo,
-  tip: string | undefined,
-  journal: string,
-  notes: Map<string, string>,
-  now: Date,
-): Promise<boolean> {
-  const next = await commitNotes(repo, tip, messageFor(journal), notes, now);
-  const isWritten = await swapRef(repo, NOTES_REF, tip, next);
-  if (isWritten) markComplete(repo, next, journal);
-  return isWritten;
+  if (!wasComplete || mark.notes !== (await readRef(repo, NOTES_REF))) return restoreNotes(repo, now);
+  try {
+    const notes = await missingNotes(repo, mark.notes, events);
+    markComplete(
+      repo,
+      await commitNotes(repo, mark.notes, messageFor(span.to), notes, now, { onto: NOTES_REF }),
+      span.to,
+    );
+  } catch {
+    // Someone else has written notes since.
+    await restoreNotes(repo, now);
+  }
 }
 
 function readMark(repo: Repo): { notes?: string; journal?: string } | undefined {

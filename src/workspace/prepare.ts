@@ -14,7 +14,7 @@ import { type Checkout, isPoolPath } from "./pool-paths.ts";
 import { breakSeal, seal, sealedKey } from "./pool-seal.ts";
 import { isBuildOutput, setupInputTest } from "./prepare-manifests.ts";
 import { hasSubmodules, updateSubmodules } from "./prepare-submodules.ts";
-import { runScript, type Watch } from "./sandbox/script.ts";
+import type { Watch } from "./sandbox/script.ts";
 import { createRedactor } from "./secrets.ts";
 
 /** `ran` tells whether `setup` did. */
@@ -103,6 +103,7 @@ async function worktreeKey({ repo }: Project, worktree: Checkout, setup: string)
 }
 
 async function runSetup(project: Project, checkout: Checkout, command: string, watch: Watch): Promise<void> {
+  const { runScript } = await import("./sandbox/script.ts");
   const { exitCode, output } = await runScript(project, checkout, command, watch);
   if (exitCode !== 0) throw new CollabError(`setup (\`${command}\`) exited with ${exitCode}\n${output}`.trimEnd());
 }
