@@ -43,7 +43,12 @@ export interface Context extends Session, Project {
 }
 
 export async function openContext(session: Session): Promise<Context> {
-  return contextFor(session, await openRepo(session.cwd, withoutGitLocals(session.env)));
+  const { cwd } = session;
+  const env = withoutGitLocals(session.env);
+  // A worker starts in the git dir, which git with `safe.bareRepository=explicit` opens only by name.
+  const isInGitDir = session.surface === "hook" && session.env.GIT_DIR === cwd;
+  const repo = await openRepo(cwd, isInGitDir ? { ...env, GIT_DIR: cwd } : env);
+  return contextFor(session, { ...repo, env });
 }
 
 /** Reads the approved config afresh, and starts no git. */

@@ -46,7 +46,7 @@ function startWorker({ repo }: Context): void {
   mkdirSync(localPath(repo), { recursive: true });
   const log = openSync(localPath(repo, "worker.log"), "a");
   // The worker is nobody's turn, whoever started it.
-  const env = { ...repo.env, GITCOLLAB_TURN: undefined, GITCOLLAB_SESSION: undefined };
+  const env = { ...repo.env, GIT_DIR: repo.commonDir, GITCOLLAB_TURN: undefined, GITCOLLAB_SESSION: undefined };
   spawn(process.execPath, [launcherPath, "hook", "work"], {
     cwd: repo.commonDir,
     env,

@@ -22,7 +22,7 @@ export async function createWorktree(repo: Repo, path: string, branch: string, s
 /** Deletes the folder with all that is in it. Git refuses a locked worktree. */
 export async function deleteWorktree(repo: Repo, path: string): Promise<void> {
   // Without --force, git refuses every worktree that has a submodule.
-  await git({ cwd: repo.commonDir, env: repo.env }, ["worktree", "remove", "--force", "--", path]);
+  await git({ ...repo, cwd: repo.commonDir }, ["worktree", "remove", "--force", "--", path]);
 }
 
 /** Brings back a deleted folder from its git dir, which still holds its HEAD, its index and its submodules. */

@@ -8,7 +8,7 @@ const usualNames = ["main", "master", "trunk"];
 export async function detectBaseBranch(repo: Repo): Promise<string> {
   const [remoteDefault, current] = await Promise.all([
     symbolicRef(repo, "refs/remotes/origin/HEAD", "refs/remotes/origin/"),
-    symbolicRef({ cwd: repo.home, env: repo.env }, "HEAD", "refs/heads/"),
+    symbolicRef({ ...repo, cwd: repo.home }, "HEAD", "refs/heads/"),
   ]);
   for (const name of [remoteDefault, usualNames.find((usual) => usual === current), ...usualNames]) {
     if (name && (await readBranch(repo, name))) return name;

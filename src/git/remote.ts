@@ -72,7 +72,8 @@ export async function pushRefs(
 /** Runs in the person's checkout, so that a relative URL and a hook are theirs, never an agent's. */
 async function talk({ repo, signal }: Line, args: string[]) {
   const { simpleGit } = await import("simple-git");
-  const env = Object.fromEntries(Object.entries(repo.env).filter(([, value]) => value !== undefined));
+  const given = { ...repo.env, GIT_DIR: repo.home === repo.commonDir ? repo.commonDir : undefined };
+  const env = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
   const result = { code: 0, stdout: "", stderr: "", truncated: false };
   await simpleGit({
     baseDir: repo.home,

@@ -17,7 +17,7 @@ export async function findUserHooksDir(project: Project, worktree: Checkout): Pr
 
 /** `core.hooksPath` as it would be without gitcollab. It may be relative to the worktree. */
 export async function readUserHooksPath({ repo }: Project, worktree: Checkout): Promise<string> {
-  const place = worktree.path === worktree.gitDir ? { cwd: worktree.path, env: repo.env } : placeOf(repo, worktree);
+  const place = worktree.path === worktree.gitDir ? { ...repo, cwd: worktree.path } : placeOf(repo, worktree);
   const settings = await readPathSettings(place, "core.hooksPath");
   const theirs = settings.findLast(({ origin }) => basename(origin) !== HOOKS_PATH_FILE);
   return theirs?.value || join(repo.commonDir, "hooks");
