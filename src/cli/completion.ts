@@ -1,4 +1,8 @@
+import type { Field } from "../commands/definition.ts";
 import { commands } from "../commands/registry.ts";
+import { readApproved } from "../config/approved.ts";
+import { openRepo } from "../git/repo.ts";
+import { withoutGitLocals } from "../system/env.ts";
 import { usageError } from "../system/errors.ts";
 import { familyOf, findCommand, optionsOf, spellingsOf } from "./words.ts";
 
@@ -24,9 +28,9 @@ compdef _gitcollab gitcollab`,
 ]);
 
 /** A shell's script or, after `--`, what the last word can become. */
-export function completion([shell = "", ...words]: string[]): string {
+export async function completion([shell = "", ...words]: string[]): Promise<string> {
   if (shell === "--") {
-    const found = candidatesAfter(words.slice(0, -1), words.at(-1) ?? "");
+    const found = await candidatesAfter(words.slice(0, -1), words.at(-1) ?? "");
     return [...new Set(found)].filter((word) => word.startsWith(words.at(-1) ?? "")).join("\n");
   }
   const script = scripts.get(shell);
@@ -37,7 +41,7 @@ export function completion([shell = "", ...words]: string[]): string {
   );
 }
 
-function candidatesAfter(typed: string[], current: string): readonly string[] {
+async function candidatesAfter(typed: string[], current: string): Promise<readonly string[]> {
   const before = typed[0] === "help" ? typed.slice(1) : typed;
   const [first] = before;
   if (!first)
@@ -50,6 +54,14 @@ function candidatesAfter(typed: string[], current: string): readonly string[] {
   const open = options.find(
     (option) => option.field.type !== "flag" && spellingsOf(option).includes(before.at(-1) ?? ""),
   );
-  if (open) return open.field.choices ?? [];
-  return current.startsWith("-") ? options.map(({ flag }) => `--${flag}`) : subcommands;
+  if (open) return valuesOf(open.field);
+  if (current.startsWith("-")) return options.map(({ flag }) => `--${flag}`);
+  const argument = Object.values(command.input).find(({ positional }) => positional);
+  return argument && before.join(" ") === command.name ? valuesOf(argument) : subcommands;
+}
+
+async function valuesOf({ choices = [], isAgent }: Field): Promise<readonly string[]> {
+  if (!isAgent) return choices;
+  const repo = await openRepo(process.cwd(), withoutGitLocals(process.env)).catch(() => undefined);
+  return (repo && readApproved(repo)?.config.agents.map(({ name }) => name)) ?? [];
 }

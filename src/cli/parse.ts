@@ -25,6 +25,8 @@ export async function parseArguments(args: string[]): Promise<Call | string> {
     if (family.length > 0 && asksForHelp) return (await import("./help.ts")).familyHelp(family);
     throw unknownCommand(words);
   }
+  const isFamily = familyOf(command.name).length > 0;
+  if (isFamily && /^\w/.test(words[1] ?? "") && !wantsHelp) throw unknownCommand(words);
   const argv = parseOptions(command, [...leading, ...words.slice(command.name.split(" ").length)]);
   if (wantsHelp || argv.help) return (await import("./help.ts")).commandHelp(command);
   return { command, given: valuesOf(command, argv), asPerson: argv["as-person"] === true };
@@ -68,6 +70,7 @@ function detachValues(command: Command, words: string[]): string[] {
       throw refusal(command, `${word} needs a value`);
     return [word, value, ...detachValues(command, others)];
   }
+  if (/^-\d+$/.test(word) && valued.includes("-n")) return ["-n", word.slice(1), ...detachValues(command, rest)];
   const [, flag = "", value = ""] = /^(--[a-z-]+)=(.*)$/s.exec(word) ?? /^(-[a-z])=?(.+)$/s.exec(word) ?? [];
   return [...(valued.includes(flag) ? [flag, value] : [word]), ...detachValues(command, rest)];
 }
@@ -93,9 +96,11 @@ function valuesOf(command: Command, argv: Parsed): Record<string, unknown> {
     if (!field.positional) given[name] = flags[flagName(name)];
     else given[name] = field.type === "texts" ? rest.splice(0) : rest.shift();
   }
-  if (rest.length > 0)
-    throw refusal(command, `${command.name} does not expect ${rest[0]}`, "put text of several words in quotes");
-  return given;
+  if (rest.length === 0) return given;
+  const problem = `${command.name} does not expect ${rest[0]}`;
+  if (command.input.message && given.message === undefined && !command.input.text)
+    throw usageError(problem, `give a message as -m "<text>"; see \`gitcollab ${command.name} --help\``);
+  throw refusal(command, problem, "put text of several words in quotes");
 }
 
 /** `advice` is for commands that take text by position. */

@@ -13,6 +13,22 @@ const everywhere: Record<string, Field> = {
   help: { type: "flag", short: "h", help: "Show this help" },
 };
 
+/** What people type who know git, a forge or another tool. */
+const otherWords = new Map([
+  ["approve", "accept"],
+  ["merge", "accept"],
+  ["land", "accept"],
+  ["cancel", "stop"],
+  ["abort", "stop"],
+  ["continue", "resume"],
+  ["diff", "show"],
+  ["chat", "say"],
+  ["setup", "init"],
+  ["push", "sync"],
+  ["pull", "sync --pull"],
+  ["version", "--version"],
+]);
+
 /** The command with the longest name that the words start with. */
 export function findCommand(words: string[]): Command | undefined {
   const named = (length: number) => commands.find(({ name }) => name === words.slice(0, length).join(" "));
@@ -44,9 +60,12 @@ export function unknownCommand([first = "", second]: string[]): CollabError {
     return usageError(problem, `name one of: ${family.join(", ")}`);
   }
   if (first.startsWith("-")) return usageError(`name a command before ${first}`, "see `gitcollab --help`");
-  const meant = commands
-    .map(({ name }) => name.replace(/ .*/, ""))
-    .find((name) => isSlipFor(first.toLowerCase(), name));
+  const typed = first.toLowerCase();
+  const names = commands.map(({ name }) => name);
+  const meant =
+    otherWords.get(typed) ??
+    names.find((name) => name.endsWith(` ${typed}`)) ??
+    names.map((name) => name.replace(/ .*/, "")).find((name) => isSlipFor(typed, name));
   return usageError(
     `there is no command ${first}`,
     meant ? `did you mean \`gitcollab ${meant}\`?` : "see `gitcollab --help`",

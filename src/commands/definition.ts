@@ -22,6 +22,8 @@ export interface Field {
   positional?: true;
   required?: true;
   choices?: readonly string[];
+  /** Names an agent of the config, which a shell can complete. */
+  isAgent?: true;
 }
 
 export type Fields = Record<string, Field>;

@@ -24,12 +24,17 @@ export async function execute(
   const [opened, handler] = await Promise.all([open(session), command.load()]);
   const context = asPerson ? actAsPerson(opened) : opened;
   if (command.who === "person") requirePerson(context, `\`gitcollab ${command.name}\``);
+  const isPerson = context.caller.kind === "person";
   if (command.needs === "init" && !context.approved) {
-    throw new CollabError("gitcollab is not set up in this repository", { hint: "the person runs `gitcollab init`" });
+    throw new CollabError("gitcollab is not set up in this repository", {
+      hint: `${isPerson ? "run" : "ask the person to run"} \`gitcollab init\``,
+    });
   }
   if (context.approved && command.group !== "set up" && hasMovedOn(context.repo, context.approved)) {
     const file = context.approved.source?.path;
-    session.progress(`note: ${file} has changed; it takes effect when the person runs \`gitcollab config trust\``);
+    session.progress(
+      `note: ${file} has changed; it takes effect when ${isPerson ? "you run" : "the person runs"} \`gitcollab config trust\``,
+    );
   }
   if (context.approved && context.caller.kind === "agent" && session.surface === "cli")
     noteActivity(context.repo, context.caller.name);

@@ -11,7 +11,7 @@ export interface Edit {
 
 /** The file as it would be after the edits, validated. Nothing is written. */
 export async function editConfigFile(file: ConfigFile, edits: Edit[]): Promise<ConfigFile> {
-  const settings = parseSettings(edits.reduce<unknown>(applyEdit, file.settings), basename(file.path));
+  const settings = parseSettings(edits.reduce<unknown>(applyEdit, file.settings), "nothing was changed");
   if (isDeepStrictEqual(settings, file.settings)) return file;
   const before = new TextDecoder().decode(Buffer.from(file.text));
   const text = isJson(file.path, before) ? toJson(file.path, before, edits) : await toYaml(before, edits);

@@ -67,7 +67,11 @@ function naming(load: LoaderSync): LoaderSync {
     try {
       return load(path, text) ?? {};
     } catch (error) {
-      throw usageError(messageOf(error).trim(), `mend ${basename(path)}, and save it as UTF-8`);
+      // The JSON loader prints its excerpt of the file twice.
+      const parts = messageOf(error)
+        .split(/\s*\n\n/)
+        .map((part) => part.trimEnd());
+      throw usageError([...new Set(parts)].join("\n"), `mend ${basename(path)}, and save it as UTF-8`);
     }
   };
 }

@@ -1,8 +1,9 @@
 import type * as z from "zod/mini";
 import { type CollabError, usageError } from "../system/errors.ts";
+import { shippedPath } from "../system/installation.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 
-/** `origin` names the file in the message. */
+/** `origin` starts each line of the message. */
 export function parseSettings(data: unknown, origin: string): Settings {
   const result = settingsSchema.safeParse(data);
   if (result.success) return result.data;
@@ -11,7 +12,7 @@ export function parseSettings(data: unknown, origin: string): Settings {
 
 export function configError(issues: z.core.$ZodIssue[], origin: string): CollabError {
   const problems = issues.flatMap(describe).map((problem) => `${origin}: ${problem}`);
-  return usageError(problems.join("\n"), "docs/config.md in the gitcollab package describes every key");
+  return usageError(problems.join("\n"), `${shippedPath("docs", "config.md")} describes every key`);
 }
 
 function describe(issue: z.core.$ZodIssue): string[] {

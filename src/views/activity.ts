@@ -13,9 +13,10 @@ export interface Speaker {
 }
 
 const TAIL_LINES = 6;
+const deeds: Record<string, string> = { plan: "drafts the plan", debate: "challenges the plan", chat: "answers" };
 
 export function attemptText({ agent, job, round }: Speaker): string {
-  if (round === undefined) return bold(`${agent} takes a ${job} turn`);
+  if (round === undefined) return bold(`${agent} ${deeds[job] ?? `takes a ${job} turn`}`);
   return bold(
     `round ${job === "build" ? round + 1 : round}: ${job === "checks" ? "the checks run" : `${agent} ${job}s`}`,
   );

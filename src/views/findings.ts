@@ -43,7 +43,12 @@ export function disputeText(change: Change, finding: Finding): string {
   return lines(
     findingLine(finding),
     indent(`${bold(`${finding.by} says:`)} ${reviewer}`, 4),
-    indent(`${bold(`${writerOf(change)} says:`)} ${driver ? `${driver.says}. ${driver.text}` : "nothing"}`, 4),
+    indent(
+      driver
+        ? `${bold(`${writerOf(change)} says:`)} ${driver.says}. ${driver.text}`
+        : `${writerOf(change)} has not answered it`,
+      4,
+    ),
     indent(history.map((line) => dim(oneLine(line))).join("\n"), 6),
   );
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { setUp } from "../set-up/support.js";
 import { eventually } from "../support/team.js";
 import { createWorld } from "../support/world.js";
 
@@ -31,4 +32,14 @@ test.each([
     await tmux("send-keys", "C-u", typed, "Tab");
     await shows(completed);
   }
+});
+
+test("the agents' names complete where one is wanted, and to nothing outside a repository", async () => {
+  const { world, person } = await setUp();
+  const after = (shell, typed) => shell.ok("completion", "--", ...typed.split(" "));
+  expect(await after(person, "open ")).toBe("ann\nbob");
+  expect(await after(person, "handoff --to b")).toBe("bob");
+  expect(await after(person, "agent add ")).toBe("");
+  expect(await after(person, "open ann ")).toBe("");
+  expect(await after(world.at("."), "open ")).toBe("");
 });

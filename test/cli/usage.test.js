@@ -31,6 +31,10 @@ test("help and the version are found however they are asked for", async () => {
 test.each([
   ["stauts", "there is no command stauts\nhint: did you mean `gitcollab status`?"],
   ["frobnicate --help", "there is no command frobnicate\nhint: see `gitcollab --help`"],
+  ["approve", "there is no command approve\nhint: did you mean `gitcollab accept`?"],
+  ["claim", "there is no command claim\nhint: did you mean `gitcollab task claim`?"],
+  ["config get base", "there is no command config get\nhint: name one of: config show"],
+  ["handoff done", 'handoff does not expect done\nhint: give a message as -m "<text>"'],
   ["help frobnicate", "there is no command frobnicate"],
   ["--yes", "name a command before --yes"],
   ["agent", "agent needs a second word\nhint: name one of: agent add"],

@@ -24,7 +24,8 @@ test("init detects the base, the agents and the commands, and says what to type 
     checks: { test: "make test" },
   });
   expect(output).toMatch(/passed +the check test, on trunk/);
-  expect(output).toContain(`cd ${person.path}.collab/claude && claude`);
+  expect(output).toMatch(/Next\n +gitcollab open claude .*\n +gitcollab open gemini .*\n +gitcollab run /);
+  expect(await person.ok("status")).toContain("next: gitcollab open claude, or unattended");
   expect(output).toContain("This machine has no sandbox");
   expect(await world.at(await person.ok("path", "gemini")).git("branch", "--show-current")).toBe("collab/gemini");
   expect(await person.git("status", "--short")).toBe("?? .gitcollabrc.json\n?? AGENTS.md");

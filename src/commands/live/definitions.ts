@@ -10,7 +10,7 @@ export const liveCommands: Command[] = [
     summary: "Start an agent's own CLI in its worktree, wired to hand off and to be woken",
     needs: "init",
     input: {
-      agent: { type: "text", help: "The agent's name", positional: true, required: true },
+      agent: { type: "text", help: "The agent's name", isAgent: true, positional: true, required: true },
       args: { type: "texts", help: "Arguments for its CLI, after --", positional: true },
     },
     load: async () => (await import("./open.ts")).open,

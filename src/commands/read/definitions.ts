@@ -17,7 +17,7 @@ export const readCommands: Command[] = [
     summary: "Tell the history: changes with their rounds and findings, tasks, plans, chat and decisions",
     input: {
       count: { type: "count", short: "n", help: "How many of the newest stories; with --json, events" },
-      agent: { type: "text", help: "Only what this agent had a part in" },
+      agent: { type: "text", help: "Only what this agent had a part in", isAgent: true },
       change: { type: "text", help: "Only this change" },
       path: { type: "text", help: "Only changes that touch this file or folder" },
       since: { type: "text", help: "From this date, or this long ago (2027-01-31, 3d)" },

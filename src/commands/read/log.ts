@@ -33,6 +33,7 @@ export async function log(context: Context, { count, follow, markdown, tally, ..
       : (await import("../../views/markdown.ts")).storiesMarkdown(stories, context.now());
     return { data: { markdown: text }, text };
   }
-  const nothing = Object.keys(filter).length > 0 ? "Nothing matches." : "Nothing has happened yet.";
+  const elsewhere = context.approved ? "" : " If other clones have a record, `gitcollab sync --pull` fetches it.";
+  const nothing = Object.keys(filter).length > 0 ? "Nothing matches." : `Nothing has happened yet.${elsewhere}`;
   return { data: entries, text: storiesText(stories, context.now()) || nothing };
 }

@@ -38,8 +38,11 @@ async function statusOf(context: Context, found: Survey): Promise<Outcome> {
   };
 }
 
-function firstStep({ approved, caller }: Context): string {
+function firstStep({ approved, caller, config }: Context): string {
   if (!approved) return "gitcollab init";
   if (caller.kind === "agent") return 'when your work is ready: gitcollab handoff -m "<what and why>" --wait';
-  return 'gitcollab open <agent>, or unattended: gitcollab run "<task>"';
+  const builders = config.agents.filter(({ role }) => role === "builder");
+  if (builders.length === 0) return "gitcollab agent add <name> --cli <cli>";
+  const live = builders.find(({ program }) => program.kind === "cli");
+  return `${live ? `gitcollab open ${live.name}, or unattended: ` : ""}gitcollab run "<task>"`;
 }

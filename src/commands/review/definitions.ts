@@ -2,7 +2,7 @@ import { type Command, defineCommand } from "../definition.ts";
 import { changeId, findingId, message, timeout } from "../fields.ts";
 
 const common = { group: "review", who: "anyone", needs: "init" } as const;
-const to = { type: "names", help: "Reviewers, separated by commas; all must approve" } as const;
+const to = { type: "names", help: "Reviewers, separated by commas; all must approve", isAgent: true } as const;
 
 export const reviewCommands: Command[] = [
   defineCommand({

@@ -2,7 +2,8 @@ import { cliNames, roles } from "../../model/config.ts";
 import { type Command, defineCommand } from "../definition.ts";
 
 const group = "set up";
-const agentName = { type: "text", help: "The agent's name", positional: true, required: true } as const;
+const newName = { type: "text", help: "The agent's name", positional: true, required: true } as const;
+const agentName = { ...newName, isAgent: true } as const;
 const key = { type: "text", help: "A key, such as checks.test", positional: true, required: true } as const;
 
 const showConfig = {
@@ -73,7 +74,7 @@ export const setUpCommands: Command[] = [
     who: "person",
     needs: "init",
     input: {
-      name: agentName,
+      name: newName,
       command: { type: "texts", help: "In place of --cli: any program and its arguments, after --", positional: true },
       cli: { type: "text", help: "The vendor's CLI", choices: cliNames },
       acp: { type: "flag", help: "The program is an Agent Client Protocol server" },

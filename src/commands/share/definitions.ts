@@ -9,7 +9,7 @@ const taskId = {
   positional: true,
 } as const;
 const ruledOut = { type: "texts", help: "An approach that was ruled out, and why; may be repeated" } as const;
-const helper = { type: "text", help: "The agent that does it, unattended, from your commit" } as const;
+const helper = { type: "text", help: "The agent that does it, unattended, from your commit", isAgent: true } as const;
 
 function words<const Help extends string>(help: Help) {
   return { type: "text", help, positional: true, required: true } as const;

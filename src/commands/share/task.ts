@@ -61,10 +61,11 @@ export async function claimTask(context: Context, { id }: Input): Promise<Outcom
   };
 }
 
-export function noteTask(context: Context, input: Input): Promise<Outcome> {
-  return actOn(context, input, (tx, task, text) =>
+export async function noteTask(context: Context, input: Input): Promise<Outcome> {
+  const outcome = await actOn(context, input, (tx, task, text) =>
     tx.add({ type: "noted", task: task.id, text: requireText(text, "the note") }),
   );
+  return { ...outcome, text: lines(outcome.text, "The note is on record.") };
 }
 
 export async function blockTask(context: Context, input: Input & { clear?: boolean }): Promise<Outcome> {

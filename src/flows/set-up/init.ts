@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { relative } from "node:path";
+import { findInstalledClis } from "../../agents/installed.ts";
 import type { ConfigFile } from "../../config/file.ts";
 import { readBranch } from "../../git/refs.ts";
 import { localPath } from "../../git/repo.ts";
@@ -11,6 +12,7 @@ import { exclude, listExcluded } from "../../workspace/excludes.ts";
 import { describeSandbox } from "../../workspace/sandbox/detect.ts";
 import type { Context } from "../context.ts";
 import { approveConfig, personCheckout } from "./approve.ts";
+import { findLeftOut } from "./left-out.ts";
 import { isApproved } from "./propose.ts";
 import { provideWorktrees } from "./provide-worktrees.ts";
 import { tryBase } from "./try-base.ts";
@@ -48,6 +50,11 @@ export async function initialize(before: Context, file: ConfigFile, wantsLocal: 
     worktrees,
     hasCommit: baseTip !== undefined,
     trial: baseTip ? await tryBase(context, baseTip) : undefined,
+    leftOut: await findLeftOut(repo),
+    unusedClis: findInstalledClis(context.env).filter(
+      (cli) =>
+        !config.agents.some(({ name, program }) => name === cli || (program.kind === "cli" && program.cli === cli)),
+    ),
     sandbox: await describeSandbox(context),
   };
 }

@@ -1,5 +1,6 @@
-import type { Config } from "../../model/config.ts";
+import type { CliName, Config } from "../../model/config.ts";
 import type { CheckResult } from "../../model/events/parts.ts";
+import { shippedPath } from "../../system/installation.ts";
 import { bold, dim, green, indent, lines, paragraphs, red, table, yellow } from "../style.ts";
 import { shellWord } from "./config.ts";
 
@@ -13,6 +14,10 @@ export interface InitReport {
   hasCommit: boolean;
   /** The set-up and the checks, tried on the base. */
   trial?: { problem?: string; checks: CheckResult[] };
+  /** Ignored `.env` files of the person's that no worktree or review gets. */
+  leftOut: string[];
+  /** Agent CLIs on PATH that no agent uses. */
+  unusedClis: CliName[];
   sandbox?: { tool?: string; text: string };
 }
 
@@ -34,6 +39,7 @@ export function initText(report: InitReport): string {
   return paragraphs(
     table(steps),
     ...problems(report).map((problem) => `${yellow("warning:")} ${problem}`),
+    leftOutText(report),
     sandbox && (sandbox.tool ? dim(sandbox.text) : `${yellow("warning:")} ${sandbox.text}`),
     lines(bold("Next"), indent(nextSteps(report))),
   );
@@ -49,25 +55,42 @@ function problems({ config, worktrees, trial }: InitReport): string[] {
         `the check ${name} (\`${command}\`) exits with ${exitCode} on ${config.base}, before any change`,
         output !== "" && indent(output.trimEnd().split("\n").slice(-15).join("\n")),
         `Mend it, or use \`gitcollab config set ${shellWord(`checks.${name}`)} "<command>"\`.`,
+        `If it passes in your own checkout, see ${shippedPath("docs", "checks.md")}`,
       ),
     ),
   ];
 }
 
-function nextSteps({ config, worktrees, hasCommit }: InitReport): string {
+function leftOutText({ leftOut }: InitReport): string | false {
+  return (
+    leftOut.length > 0 &&
+    lines(
+      `${yellow("note:")} git ignores ${leftOut.join(", ")}, so checks and agents get no copy.`,
+      "To give them one, name it on a line of .worktreeinclude, and run `gitcollab init` again.",
+    )
+  );
+}
+
+function nextSteps({ config, worktrees, hasCommit, unusedClis }: InitReport): string {
   if (!hasCommit) return "Make the first commit, then run `gitcollab init` again for the agents' worktrees.";
   const starts = config.agents.flatMap(({ name, role, program }) => {
     const path = worktrees.find(({ agent }) => agent === name)?.path;
     if (role !== "builder" || !path) return [];
-    const enter = `cd ${shellWord(path)}`;
     return [
-      program.kind === "cli" ? [`${enter} && ${program.cli}`, `give ${name} a task`] : [enter, `work as ${name}`],
+      program.kind === "cli"
+        ? [`gitcollab open ${name}`, `give ${name} a task, in a terminal of its own`]
+        : [`cd ${shellWord(path)}`, `work as ${name}`],
     ];
   });
-  const add = ["gitcollab agent add <name> --cli <cli>", "with fewer than two agents, you are the reviewer"];
+  const adds = unusedClis.length > 0 ? unusedClis.map((cli) => `${cli} --cli ${cli}`) : ["<name> --cli <cli>"];
+  const isShort = config.agents.length < 2;
   return table([
-    ...(config.agents.length < 2 ? [add] : []),
+    ...(isShort ? adds : []).map((words, index) => [
+      `gitcollab agent add ${words}`,
+      index === 0 ? "with fewer than two agents, you are the reviewer" : "",
+    ]),
     ...starts,
+    ...(starts.length > 0 && !isShort ? [['gitcollab run "<task>"', "or have it built and reviewed unattended"]] : []),
     ["gitcollab status", "see whose turn it is"],
     ["gitcollab doctor", "prove that the hooks fire and the agents start"],
   ]);
