@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
 import type { Agent, CliName } from "../model/config.ts";
 import type { Env } from "../system/env.ts";
-import { type ProcessResult, runProcess } from "../system/process.ts";
+import { failureText, type ProcessResult, runProcess } from "../system/process.ts";
 import { accountSettings, claudeSandboxGap } from "./adapters/claude-setup.ts";
 import { agentEnvironment } from "./environment.ts";
 import { installCommand, isInstalled, notInstalled } from "./installed.ts";
@@ -93,6 +93,6 @@ function warning(text: string, fix: string): Problem {
   return { severity: "warning", text, fix };
 }
 
-function reasonOf({ ending, exitCode, output }: ProcessResult): string {
-  return ending === "timeout" ? "no answer in 30 seconds" : output.trim().slice(-300) || `exit code ${exitCode}`;
+function reasonOf(result: ProcessResult): string {
+  return result.ending === "timeout" ? "no answer in 30 seconds" : failureText(result);
 }

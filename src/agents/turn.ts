@@ -3,7 +3,7 @@ import type { Agent } from "../model/config.ts";
 import type { Usage } from "../model/events/parts.ts";
 import type { Env } from "../system/env.ts";
 
-export type TurnKind = "review" | "build" | "plan" | "debate" | "chat";
+type TurnKind = "review" | "build" | "plan" | "debate" | "chat";
 
 /** One headless call of an agent. */
 export interface Turn {

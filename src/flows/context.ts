@@ -4,7 +4,7 @@ import { openRepo, type Project, type Repo } from "../git/repo.ts";
 import { type Caller, identifyCaller } from "../model/caller.ts";
 import { type Agent, defaultConfig, findAgent } from "../model/config.ts";
 import { type Env, withoutGitLocals } from "../system/env.ts";
-import { usageError } from "../system/errors.ts";
+import { CollabError, usageError } from "../system/errors.ts";
 import { findOwner } from "../workspace/owner.ts";
 
 /** Questions for a person at a terminal. */
@@ -70,4 +70,20 @@ export function requireAgent({ config }: Project, name: string): Agent {
     `there is no agent named ${name}`,
     known ? `the agents are ${known}` : "add one with `gitcollab agent add <name> --cli <cli>`",
   );
+}
+
+export function requireBuilder({ config }: Context, name: string): void {
+  const role = findAgent(config, name)?.role ?? "builder";
+  if (role === "builder") return;
+  throw new CollabError(`${name} is a ${role}, and cannot hand off`, {
+    hint: `it becomes a builder once each builder has run \`gitcollab agent promote ${name}\``,
+  });
+}
+
+export function requireReviewer(context: Context, typed: string, writers: string[]): string {
+  const { name, role } = requireAgent(context, typed);
+  if (writers.includes(name)) throw usageError(`${name} cannot review its own work`, "name another agent");
+  if (role === "final-reviewer")
+    throw usageError(`${name} is a final reviewer, and is asked once the others approve`, "name another agent");
+  return name;
 }

@@ -14,7 +14,7 @@ import { addFailure } from "./attempt.ts";
 import type { Context } from "./context.ts";
 import { discoverHandoff } from "./handoff/discover.ts";
 import { recordHandoff } from "./handoff/record.ts";
-import { findReadOnly, tipOf } from "./handoff/whereabouts.ts";
+import { findReadOnly, isBelowAnother, tipOf } from "./handoff/whereabouts.ts";
 import { noticeLandings } from "./land/notice.ts";
 import { noticeShared } from "./share/notice.ts";
 import type { Transaction } from "./transact.ts";
@@ -76,8 +76,7 @@ async function noticeSuperseded(
 ): Promise<void> {
   const round = lastRound(change);
   if (!round || change.unfinished || judgementOf(change) !== "in-review") return;
-  if (tx.state.changes.some((upper) => lastRound(upper)?.stackedOn === change.id && upper.branch === change.branch))
-    return;
+  if (isBelowAnother(tx.state, change)) return;
   if (worktrees.some(({ path, gitDir }) => basename(path) === round.worktree && isRebasing(gitDir))) return;
   const tip = await tipOf(repo, change, worktrees);
   if (tip && tip !== round.commit)

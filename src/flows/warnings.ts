@@ -1,5 +1,6 @@
 import { phaseOf } from "../model/change/phase.ts";
 import { short } from "../model/ids.ts";
+import { withHint } from "../system/errors.ts";
 import { plural } from "../views/style.ts";
 import type { Context } from "./context.ts";
 import { findStaleTip } from "./land/coverage.ts";
@@ -10,7 +11,7 @@ import type { Survey } from "./survey.ts";
 export async function findWarnings({ repo }: Context, found: Survey): Promise<string[]> {
   const { changes, skipped } = found.state;
   const warnings = found.problems.map(
-    ({ worktree, error }) => `${worktree.branch ?? worktree.path}: ${error.message}; ${error.hint}`,
+    ({ worktree, error }) => `${worktree.branch ?? worktree.path}: ${withHint(error, "; ")}`,
   );
   for (const change of changes.filter((each) => phaseOf(each) === "approved")) {
     const tip = await findStaleTip(repo, found, change);

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Checkout } from "./checkout.ts";
+import { isAncestor } from "./history.ts";
 import { readBranch } from "./refs.ts";
 import type { Repo } from "./repo.ts";
-import { git, tryGit } from "./run.ts";
-import { placeOf, type Worktree } from "./worktree-list.ts";
-
-type Checkout = Pick<Worktree, "path" | "gitDir">;
+import { git, type Place, tryGit } from "./run.ts";
+import { placeOf } from "./worktree-list.ts";
 
 /** Checks out the branch, which is made at `start` if it is new. On failure neither is left behind. */
 export async function createWorktree(repo: Repo, path: string, branch: string, start: string): Promise<void> {
@@ -47,8 +47,11 @@ export function linkWorktree({ path, gitDir }: Checkout): void {
 
 /** Deletes the branch if the base has all its commits and nothing has it checked out. */
 export async function deleteBranchIfMerged(repo: Repo, branch: string, base: string): Promise<boolean> {
-  const { code } = await tryGit(repo, ["merge-base", "--is-ancestor", `refs/heads/${branch}`, `refs/heads/${base}`]);
-  return code === 0 && deleteBranch(repo, branch);
+  return (await isAncestor(repo, `refs/heads/${branch}`, `refs/heads/${base}`)) && deleteBranch(repo, branch);
+}
+
+export async function deleteBranchAt(place: Place, branch: string, commit: string): Promise<void> {
+  await tryGit(place, ["update-ref", "-d", `refs/heads/${branch}`, commit]);
 }
 
 async function deleteBranch(repo: Repo, branch: string): Promise<boolean> {

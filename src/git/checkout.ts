@@ -1,5 +1,9 @@
 import type { Repo } from "./repo.ts";
 import { git, gitFields, type Place } from "./run.ts";
+import type { Worktree } from "./worktree-list.ts";
+
+/** A worktree or a pooled checkout, wherever its HEAD is. */
+export type Checkout = Pick<Worktree, "path" | "gitDir">;
 
 // Settings of the user's under which a checkout would be partial, or an edited file would pass for unchanged.
 const exact = [

@@ -11,6 +11,7 @@ export interface ReflogEntry {
 }
 
 const MAX_ENTRIES = 500;
+const rebaseFolders = ["rebase-merge", "rebase-apply"];
 
 /** How a worktree's HEAD has moved, newest first. Empty where no reflog is kept. */
 export async function readReflog(place: Place): Promise<ReflogEntry[]> {
@@ -22,7 +23,7 @@ export async function readReflog(place: Place): Promise<ReflogEntry[]> {
 }
 
 export function isRebasing(gitDir: string): boolean {
-  return existsSync(join(gitDir, "rebase-merge")) || existsSync(join(gitDir, "rebase-apply"));
+  return rebaseFolders.some((folder) => existsSync(join(gitDir, folder)));
 }
 
 /** It is on the way from a commit to its reviewer, so git is asked only where there is no such file, as with reftable. */
@@ -37,4 +38,10 @@ function readReflogFile({ gitDir }: Place): string[] | undefined {
 async function askForReflog(place: Place): Promise<string[]> {
   const flags = ["--walk-reflogs", "--no-show-signature", "--encoding=UTF-8", "--format=%H %gs", `-${MAX_ENTRIES}`];
   return (await tryGit(place, ["log", ...flags, "HEAD", "--"])).stdout.split("\n");
+}
+
+/** The branch that a rebase in this worktree will move when it ends. */
+export function branchBeingRebased(gitDir: string): string | undefined {
+  const name = rebaseFolders.map((folder) => readIfPresent(join(gitDir, folder, "head-name"))).find(Boolean);
+  return name?.trim().replace("refs/heads/", "");
 }

@@ -1,17 +1,15 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { readIfPresent } from "../system/files.ts";
+import type { Checkout } from "./checkout.ts";
 import type { Repo } from "./repo.ts";
 import { git, gitFields, type Place } from "./run.ts";
-import { placeOf, type Worktree } from "./worktree-list.ts";
+import { placeOf } from "./worktree-list.ts";
 
 const operations = ["rebase-merge", "rebase-apply", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
 
 /** What deleting this worktree would lose, as the end of "it has ...". Commits on a branch outlive it. */
-export async function findUnsavedWork(
-  repo: Repo,
-  worktree: Pick<Worktree, "path" | "gitDir">,
-): Promise<string | undefined> {
+export async function findUnsavedWork(repo: Repo, worktree: Checkout): Promise<string | undefined> {
   const place = placeOf(repo, worktree);
   if (existsSync(join(worktree.gitDir, "locked"))) return "a lock from `git worktree lock`";
   if (operations.some((name) => existsSync(join(worktree.gitDir, name)))) return "an unfinished merge or rebase";

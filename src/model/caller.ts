@@ -6,7 +6,7 @@ export type Caller =
 type Variables = Readonly<Record<string, string | undefined>>;
 
 /** What each vendor's CLI sets for the commands that it runs. */
-export const vendorMarkers: Partial<Record<CliName, string>> = {
+const vendorMarkers: Partial<Record<CliName, string>> = {
   claude: "CLAUDECODE",
   codex: "CODEX_THREAD_ID",
   gemini: "GEMINI_CLI",

@@ -1,4 +1,5 @@
 import { likeness } from "./change/findings.ts";
+import { openingOf } from "./change/fold.ts";
 import { PERSON } from "./config.ts";
 import type { ChangeEvent } from "./events/change.ts";
 import type { EventOf } from "./events/event.ts";
@@ -100,7 +101,7 @@ export function applyPlanEvent(state: State, event: PlanEvent): string | undefin
 
 /** Keeps track of the changes that build a plan's slices. A slice whose change is rejected is to be built again. */
 export function noteSlice(state: State, event: ChangeEvent): void {
-  const forPlan = "opens" in event ? event.opens?.forPlan : undefined;
+  const forPlan = openingOf(event)?.forPlan;
   for (const plan of state.plans) {
     const rejected = plan.built.findIndex((slice) => slice?.change === event.change) + 1;
     if (rejected && event.type === "rejected" && event.reason)

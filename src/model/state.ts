@@ -27,7 +27,7 @@ export interface State {
   skipped: { lost: number; unreadable: number };
 }
 
-export interface Settled extends Pick<Change, "id" | "author" | "clone" | "branch" | "target"> {
+interface Settled extends Pick<Change, "id" | "author" | "clone" | "branch" | "target"> {
   outcome: Outcome["type"];
   at: string;
   commits: string[];

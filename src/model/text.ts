@@ -35,3 +35,8 @@ export function tailOf(output: string, length: number): string {
 export function titleOf(text: string): string {
   return clip(oneLine(firstLine(text)), 100);
 }
+
+/** As one word of a POSIX shell. */
+export function quoteForShell(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -48,6 +48,11 @@ export function isNearMiss(message: string): boolean {
   return hasLine && !parseHandoffMessage(message);
 }
 
+/** For a handoff that gitcollab makes itself, whose change has its reviewers and its target already. */
+export function plainHandoff({ intent, ruledOut = [] }: { intent: string; ruledOut?: string[] }): HandoffMessage {
+  return { intent, to: [], ruledOut, prove: false };
+}
+
 export function formatHandoffMessage({ intent, to, ruledOut, target, prove }: HandoffMessage): string {
   const trailers = [
     "Collab-Status: read-only",

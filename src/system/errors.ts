@@ -21,6 +21,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** For a place that keeps an error as one text. */
+export function withHint({ message, hint }: CollabError, separator = "\n"): string {
+  return hint ? `${message}${separator}${hint}` : message;
+}
+
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }

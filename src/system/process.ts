@@ -81,6 +81,11 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   return { ending, exitCode, ...text, durationMs: Math.round(performance.now() - startedAt) };
 }
 
+/** Why a program failed, in few words. */
+export function failureText({ output, exitCode }: ProcessResult): string {
+  return output.trim().slice(-300) || `exit code ${exitCode}`;
+}
+
 /** As a shell gives it. */
 export function exitCodeOf(code: number | null, killer: NodeJS.Signals | null): number {
   return code ?? 128 + (killer ? constants.signals[killer] : 0);

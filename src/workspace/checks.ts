@@ -1,11 +1,11 @@
-import { forceCheckout } from "../git/checkout.ts";
+import { type Checkout, forceCheckout } from "../git/checkout.ts";
 import { resolveRevision } from "../git/refs.ts";
 import type { Project } from "../git/repo.ts";
 import { placeOf } from "../git/worktree-list.ts";
 import type { CheckResult } from "../model/events/parts.ts";
 import { findPasses, storePass } from "./checks-cache.ts";
 import { checkoutLost } from "./pool.ts";
-import { type Checkout, isPoolPath } from "./pool-paths.ts";
+import { isPoolPath } from "./pool-paths.ts";
 import { runScript, type Watch } from "./sandbox/script.ts";
 
 /**

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import type { Checkout } from "../git/checkout.ts";
 import { clearLocksUpTo } from "../git/locks.ts";
 import type { Repo } from "../git/repo.ts";
 import { BEAT_MS, isBeating, startHeartbeat } from "../system/heartbeat.ts";
-import type { Checkout } from "./pool-paths.ts";
 
 /**
  * Runs work that makes git lock a worktree. If such work died before, the locks from its time are removed first. Any

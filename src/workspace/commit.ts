@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Checkout } from "../git/checkout.ts";
 import {
   type CommitCommand,
   type CommitSettings,
@@ -18,7 +19,7 @@ import { runProcess } from "../system/process.ts";
 import { withCommitLocks } from "./commit-locks.ts";
 import { findUserHooksDir } from "./hooks/user-hooks.ts";
 import { privateFileTest } from "./include.ts";
-import { type Checkout, sandboxFolder } from "./pool-paths.ts";
+import { sandboxFolder } from "./pool-paths.ts";
 import { runConfined, withTempFolder } from "./sandbox/run.ts";
 import { summarise, type Watch } from "./sandbox/script.ts";
 

@@ -1,5 +1,6 @@
 import { constants, copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Checkout } from "../git/checkout.ts";
 import { filterIgnored } from "../git/file-lists.ts";
 import type { Repo } from "../git/repo.ts";
 import { placeOf } from "../git/worktree-list.ts";
@@ -7,7 +8,6 @@ import type { OnActivity } from "../model/activity.ts";
 import { readJsonCache, writeAtomically } from "../system/files.ts";
 import { isPresent, realPathOf, stampOf } from "../system/folders.ts";
 import { sourceVersion } from "./include-list.ts";
-import type { Checkout } from "./pool-paths.ts";
 
 /** For each file, the version of the person's that was copied and the stamp that the copy had. */
 type Copies = Record<string, { source: string; copy?: string }>;

@@ -1,9 +1,7 @@
 import { join } from "node:path";
+import type { Checkout } from "../git/checkout.ts";
 import { agentWorktreePath, type Project } from "../git/repo.ts";
-import type { Worktree } from "../git/worktree-list.ts";
 import { readIfPresent, writeAtomically } from "../system/files.ts";
-
-type Checkout = Pick<Worktree, "path" | "gitDir">;
 
 /** The agent whose worktree or review checkout this is. */
 export function findOwner(project: Project, { path, gitDir }: Checkout): string | undefined {

@@ -1,10 +1,7 @@
 import { basename, join } from "node:path";
 import { localPath, type Project, worktreesRoot } from "../git/repo.ts";
-import type { Worktree } from "../git/worktree-list.ts";
 import { isWithin } from "../system/files.ts";
 import { realPathOf } from "../system/folders.ts";
-
-export type Checkout = Pick<Worktree, "path" | "gitDir">;
 
 /** With links resolved, as git records it. */
 export function poolFolder(project: Project): string {

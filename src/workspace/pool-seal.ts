@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Checkout } from "../git/checkout.ts";
 import { readJsonCache, writeAtomically } from "../system/files.ts";
 import { listFolder, realPathOf, removeTree, stampOf } from "../system/folders.ts";
-import type { Checkout } from "./pool-paths.ts";
 
 /** What preparing put in a pooled checkout. `key` stands for all that it was made from. */
 interface Seal {

@@ -1,13 +1,13 @@
 import { cpSync, existsSync, linkSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { addEmptyWorktree, forceCheckout, listUntracked, removeUntracked } from "../git/checkout.ts";
+import { addEmptyWorktree, type Checkout, forceCheckout, listUntracked, removeUntracked } from "../git/checkout.ts";
 import { localPath, type Project, type Repo } from "../git/repo.ts";
 import { linkedGitDirs, placeOf } from "../git/worktree-list.ts";
 import { CollabError, messageOf } from "../system/errors.ts";
 import { readIfPresent } from "../system/files.ts";
 import { listFolder, removeTree, stampOf } from "../system/folders.ts";
 import { withLock } from "../system/lock.ts";
-import { type Checkout, slotPath } from "./pool-paths.ts";
+import { slotPath } from "./pool-paths.ts";
 import { restoreSealed } from "./pool-seal.ts";
 
 /** The index as gitcollab left it. A slot without one is half-made. */

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Checkout } from "../git/checkout.ts";
 import type { Project } from "../git/repo.ts";
 import { linkedGitDirs } from "../git/worktree-list.ts";
 import { CollabError } from "../system/errors.ts";
@@ -8,10 +9,8 @@ import { readIfPresent } from "../system/files.ts";
 import { listFolder, removeIfEmpty, removeTree } from "../system/folders.ts";
 import { type Release, tryLock } from "../system/lock.ts";
 import { setOwner } from "./owner.ts";
-import { type Checkout, poolFolder, sandboxFolder, slotLockPath, slotNumberOf } from "./pool-paths.ts";
+import { poolFolder, sandboxFolder, slotLockPath, slotNumberOf } from "./pool-paths.ts";
 import { isForeign, openSlot, removeSlot } from "./pool-slot.ts";
-
-export { isPoolPath } from "./pool-paths.ts";
 
 /** Lends a clean, detached checkout of `commit`, and waits for one when all are busy. */
 export async function withCheckout<T>(

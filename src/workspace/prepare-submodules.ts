@@ -1,13 +1,12 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { forceCheckout } from "../git/checkout.ts";
+import { type Checkout, forceCheckout } from "../git/checkout.ts";
 import { resolveRevision } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
 import { fetchSubmodule, initSubmodule, listSubmodules, tryCheckout } from "../git/submodules.ts";
 import { linkedGitDirs, placeOf } from "../git/worktree-list.ts";
 import { readIfPresent, writeAtomically } from "../system/files.ts";
 import { listFolder, realPathOf } from "../system/folders.ts";
-import type { Checkout } from "./pool-paths.ts";
 
 export function hasSubmodules({ path }: Checkout): boolean {
   return existsSync(join(path, ".gitmodules"));

@@ -1,16 +1,16 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { forceCheckout, listUntracked, removeUntracked } from "../git/checkout.ts";
+import { type Checkout, forceCheckout, listUntracked, removeUntracked } from "../git/checkout.ts";
 import { listIndex, listNewFiles } from "../git/file-lists.ts";
 import type { Project } from "../git/repo.ts";
 import { placeOf } from "../git/worktree-list.ts";
 import { createSha256 } from "../system/digest.ts";
-import { CollabError, explain } from "../system/errors.ts";
+import { CollabError, explain, withHint } from "../system/errors.ts";
 import { readJsonCache, writeAtomically } from "../system/files.ts";
 import { isPresent, listFolder, removeTree } from "../system/folders.ts";
 import { copyIncluded } from "./include.ts";
 import { includedVersion, listIncluded } from "./include-list.ts";
-import { type Checkout, isPoolPath } from "./pool-paths.ts";
+import { isPoolPath } from "./pool-paths.ts";
 import { breakSeal, seal, sealedKey } from "./pool-seal.ts";
 import { isBuildOutput, setupInputTest } from "./prepare-manifests.ts";
 import { hasSubmodules, updateSubmodules } from "./prepare-submodules.ts";
@@ -29,7 +29,7 @@ export async function prepareCheckout(project: Project, checkout: Checkout, watc
   } catch (error) {
     const known = explain(error);
     if (!known || watch.signal?.aborted) throw error;
-    return { ok: false, error: createRedactor(project)([known.message, known.hint].filter(Boolean).join("\n")) };
+    return { ok: false, error: createRedactor(project)(withHint(known)) };
   }
 }
 

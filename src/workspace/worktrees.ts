@@ -1,4 +1,5 @@
 import { createWorktree, deleteWorktree } from "../git/agent-worktree.ts";
+import type { Checkout } from "../git/checkout.ts";
 import { readBranch } from "../git/refs.ts";
 import { agentWorktreePath, localPath, type Project } from "../git/repo.ts";
 import { findUnsavedWork } from "../git/unsaved-work.ts";
@@ -9,7 +10,6 @@ import { listFolder, realPathOf } from "../system/folders.ts";
 import { withLock } from "../system/lock.ts";
 import { deliverContract } from "./contract/files.ts";
 import { setOwner } from "./owner.ts";
-import type { Checkout } from "./pool-paths.ts";
 import { repairAgentWorktree } from "./repair.ts";
 
 interface NewWorktree {

@@ -3,7 +3,8 @@ import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { openRepo } from "../../src/git/repo.ts";
 import { findOwner } from "../../src/workspace/owner.ts";
-import { isPoolPath, removePool, withCheckout } from "../../src/workspace/pool.ts";
+import { removePool, withCheckout } from "../../src/workspace/pool.ts";
+import { isPoolPath } from "../../src/workspace/pool-paths.ts";
 import { freshProject, has, makeReadOnly } from "./project.js";
 
 const files = { "a.txt": "one\n", "src/b.txt": "b\n", ".gitignore": "*.log\nbuild/\n" };

@@ -6,7 +6,7 @@ export function objectOf(properties: Record<string, object>): object {
 
 export const string = { type: "string" };
 export const listOf = (items: object): object => ({ type: "array", items });
-export const oneOf = (...values: string[]): object => ({ type: "string", enum: values });
+const oneOf = (...values: string[]): object => ({ type: "string", enum: values });
 
 export const reviewSchema = objectOf({
   summary: string,

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import type { Agent } from "../../model/config.ts";
+import { createSha256 } from "../../system/digest.ts";
 import type { Env } from "../../system/env.ts";
-import { runProcess } from "../../system/process.ts";
+import { failureText, runProcess } from "../../system/process.ts";
 import { configFlags } from "../adapters/codex-config.ts";
 import { launch } from "../launcher.ts";
 import { hookCommand, mcpServer, TOOL_TIMEOUT_S, type Wiring } from "./wiring.ts";
@@ -43,8 +43,8 @@ export async function queueMessage(
   text: string,
 ): Promise<string | undefined> {
   const argv = ["codex", "queue", `--thread=${thread}`, `--message=${text}`];
-  const { exitCode, output } = await runProcess({ ...launch(agent, argv, env), cwd, signal, timeoutMs: 60_000 });
-  return exitCode === 0 ? undefined : output.trim().slice(-300) || `exit code ${exitCode}`;
+  const result = await runProcess({ ...launch(agent, argv, env), cwd, signal, timeoutMs: 60_000 });
+  return result.exitCode === 0 ? undefined : failureText(result);
 }
 
 /**
@@ -53,6 +53,6 @@ export async function queueMessage(
  */
 function trustOf(event: string, handler: object): [string, { trusted_hash: string }] {
   const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
-  const hash = createHash("sha256").update(JSON.stringify({ event_name: name, hooks: [handler] }));
+  const hash = createSha256().update(JSON.stringify({ event_name: name, hooks: [handler] }));
   return [`/<session-flags>/config.toml:${name}:0:0`, { trusted_hash: `sha256:${hash.digest("hex")}` }];
 }

@@ -1,4 +1,5 @@
 import type { Agent } from "../../model/config.ts";
+import { quoteForShell } from "../../model/text.ts";
 import type { Env } from "../../system/env.ts";
 import { launcherPath } from "../../system/installation.ts";
 import { pathFor } from "../launcher.ts";
@@ -27,6 +28,5 @@ export function mcpServer(agent: Agent): { command: string; args: string[] } {
 }
 
 export function hookCommand(agent: Agent, name: string): string {
-  const quote = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
-  return `${quote(pathFor(agent, process.execPath))} ${quote(launcherPath)} hook ${name}`;
+  return `${quoteForShell(pathFor(agent, process.execPath))} ${quoteForShell(launcherPath)} hook ${name}`;
 }

@@ -1,6 +1,5 @@
-import type { Context } from "../../flows/context.ts";
+import { type Context, requireBuilder } from "../../flows/context.ts";
 import { decideAndDispatch, look } from "../../flows/dispatch.ts";
-import { requireBuilder } from "../../flows/handoff/discover.ts";
 import { sendNotice } from "../../flows/notify.ts";
 import { nearest } from "../../flows/pick.ts";
 import { addClaim } from "../../flows/share/leases.ts";

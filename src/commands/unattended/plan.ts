@@ -1,7 +1,6 @@
 import { requireInstalled } from "../../agents/installed.ts";
-import { type Context, requireAgent } from "../../flows/context.ts";
+import { type Context, requireAgent, requireBuilder } from "../../flows/context.ts";
 import { requireTarget } from "../../flows/handoff/ahead.ts";
-import { requireBuilder } from "../../flows/handoff/discover.ts";
 import { randomId } from "../../model/ids.ts";
 import { titleOf } from "../../model/text.ts";
 import { usageError } from "../../system/errors.ts";

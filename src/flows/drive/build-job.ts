@@ -7,7 +7,7 @@ import { openFindings } from "../../model/change/findings.ts";
 import { isPrefixOf } from "../../model/ids.ts";
 import { titleOf } from "../../model/text.ts";
 import { loadState } from "../../store/snapshot.ts";
-import { CollabError } from "../../system/errors.ts";
+import { CollabError, withHint } from "../../system/errors.ts";
 import { prepareCheckout } from "../../workspace/prepare.ts";
 import type { Failure, Running } from "../attempt.ts";
 import { type Context, requireAgent } from "../context.ts";
@@ -69,6 +69,6 @@ async function prepareSeat(
     return { worktree, isMerging: await catchUp(context, change, worktree) };
   } catch (error) {
     if (!(error instanceof CollabError)) throw error;
-    return { cause: "setup", error: [error.message, error.hint].filter(Boolean).join("; ") };
+    return { cause: "setup", error: withHint(error, "; ") };
   }
 }

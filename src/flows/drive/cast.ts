@@ -3,9 +3,7 @@ import type { Change } from "../../model/change/change.ts";
 import { choosePanel, type Panel } from "../../model/change/panel.ts";
 import { findAgent } from "../../model/config.ts";
 import { usageError } from "../../system/errors.ts";
-import { type Context, requireAgent } from "../context.ts";
-import { requireBuilder } from "../handoff/discover.ts";
-import { requireReviewer } from "../handoff/hand-off.ts";
+import { type Context, requireAgent, requireBuilder, requireReviewer } from "../context.ts";
 
 /** Who drives and who reviews. `authors` wrote what is there already. Throws unless every agent is installed. */
 export function castRoles(

@@ -1,4 +1,4 @@
-import { findConflictMarkers, startMerge } from "../../git/merge.ts";
+import { findConflictMarkers, startMerge } from "../../git/checked-out-branch.ts";
 import { placeOf, type Worktree } from "../../git/worktree-list.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { blockersOf } from "../../model/change/findings.ts";

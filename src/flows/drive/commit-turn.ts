@@ -4,6 +4,7 @@ import { judgementOf } from "../../model/change/phase.ts";
 import { hasNewAnswer, unchangedStall } from "../../model/change/stalls.ts";
 import { findChange } from "../../model/state.ts";
 import { clip, oneLine } from "../../model/text.ts";
+import { plainHandoff } from "../../model/trailer.ts";
 import { CollabError } from "../../system/errors.ts";
 import { stageAll } from "../../workspace/commit.ts";
 import type { Context } from "../context.ts";
@@ -35,7 +36,7 @@ export async function commitTurn(context: Context, change: Change, intent: strin
   if (isUnchanged && (!previous || owesAnswer))
     return whileOpen((tx, now) => stall(tx, now, `changed nothing${previous ? " and answered nothing" : ""}`));
 
-  const message = { intent, to: [], ruledOut: [], prove: false };
+  const message = plainHandoff({ intent });
   const made = await commitWork(context, worktree, message);
   const commit = await readCommit(repo, made.commit);
   const refusals = [made.refusal ?? [], await findUnresolved(context, change, made.commit)].flat();

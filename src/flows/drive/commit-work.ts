@@ -1,5 +1,5 @@
+import { resumeMerge } from "../../git/checked-out-branch.ts";
 import { readCommit } from "../../git/history.ts";
-import { resumeMerge } from "../../git/merge.ts";
 import { swapRef } from "../../git/refs.ts";
 import type { Worktree } from "../../git/worktree-list.ts";
 import type { NewFinding } from "../../model/change/judge.ts";

@@ -5,7 +5,7 @@ import { SYSTEM } from "../../model/config.ts";
 import { findChange } from "../../model/state.ts";
 import { becomeHolder } from "../../store/liveness.ts";
 import { loadState } from "../../store/snapshot.ts";
-import { CollabError } from "../../system/errors.ts";
+import { CollabError, withHint } from "../../system/errors.ts";
 import { roundResultText } from "../../views/story.ts";
 import { claim, runAttempt } from "../attempt.ts";
 import type { Context } from "../context.ts";
@@ -102,8 +102,7 @@ async function endAfter(context: Context, id: string, error: unknown): Promise<f
   await transact(context, (tx) => {
     const change = findChange(tx.state, id);
     if (!(error instanceof CollabError) || !change || change.hold) throw error;
-    const text = [error.message, error.hint].filter(Boolean).join("\n");
-    tx.add({ type: "paused", by: SYSTEM, change: id, reason: "setup", text });
+    tx.add({ type: "paused", by: SYSTEM, change: id, reason: "setup", text: withHint(error) });
   });
   return false;
 }

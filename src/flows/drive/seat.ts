@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { fastForward } from "../../git/checked-out-branch.ts";
 import { isAncestor } from "../../git/history.ts";
-import { fastForward } from "../../git/merge.ts";
 import { agentWorktreePath, worktreesRoot } from "../../git/repo.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
 import { listWorktrees, placeOf, type Worktree } from "../../git/worktree-list.ts";
@@ -14,7 +14,7 @@ import { findOwner } from "../../workspace/owner.ts";
 import { addWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
 import { requireTarget } from "../handoff/ahead.ts";
-import { changesIn, isIn, tipOf } from "../handoff/whereabouts.ts";
+import { changesIn, tipOf, worktreeOf } from "../handoff/whereabouts.ts";
 import type { Survey } from "../survey.ts";
 
 /** The branch for a new change's driver: that of its own worktree if nothing else goes on there, or else a new one. */
@@ -52,7 +52,7 @@ export async function chooseSeat(
   const { repo } = context;
   const { branch, drive } = change;
   const round = lastRound(change);
-  const worktree = found.worktrees.find((each) => isIn(change, each));
+  const worktree = worktreeOf(change, found.worktrees);
   const isTop = !branch || found.state.changes.findLast((each) => isOnBranch(each, found.clone, branch)) === change;
   const tip = round && isTop ? await tipOf(repo, change, found.worktrees) : undefined;
   const start = tip || round?.commit || drive?.start || (await requireTarget(repo, change.target));

@@ -5,12 +5,12 @@ import type { Budget } from "../../model/events/parts.ts";
 import { randomId } from "../../model/ids.ts";
 import { findChange } from "../../model/state.ts";
 import { clip, titleOf } from "../../model/text.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
+import { plainHandoff } from "../../model/trailer.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
 import type { Context } from "../context.ts";
 import { requireTarget } from "../handoff/ahead.ts";
 import { MAX_INTENT_LENGTH, recordHandoff } from "../handoff/record.ts";
-import { changesIn, isIn } from "../handoff/whereabouts.ts";
+import { changesIn, isDriven, worktreeOf } from "../handoff/whereabouts.ts";
 import { firstRound, readSpan } from "../review/request.ts";
 import type { Survey } from "../survey.ts";
 import type { Transaction } from "../transact.ts";
@@ -49,7 +49,7 @@ export async function takeOver(
   const { drive } = change;
   if (change.clone !== tx.clone)
     throw new CollabError(`${change.id} belongs to another clone`, { hint: "run it there" });
-  if (drive && isHolderAlive(context.repo, drive.holder)) {
+  if (isDriven(context.repo, change)) {
     throw new CollabError(`a run is driving ${change.id} already`, {
       hint: `watch it with \`gitcollab show ${change.id} --follow\`, or end it with \`gitcollab stop\``,
     });
@@ -65,11 +65,11 @@ export async function takeOver(
   const maxRounds = options.maxRounds ?? (change.maxRounds || context.config.maxRounds);
   const { holder, budget = drive?.budget, files = drive?.files } = options;
   tx.add({ type: "run", change: change.id, driver, ...panel, holder, ...seat, maxRounds, budget, files });
-  const worktree = found.worktrees.find((each) => isIn(change, each));
+  const worktree = worktreeOf(change, found.worktrees);
   if (!round?.ended || change.unfinished || !worktree?.head) return change;
   // Its handoff was withdrawn or overtaken, so the run begins with a review of what is there now.
   const commit = await readCommit(context.repo, worktree.head);
-  const message = { intent: round.intent, to: [], ruledOut: round.ruledOut, prove: false };
+  const message = plainHandoff(round);
   return recordHandoff(context, tx, { worktree, author: driver, commit, message, how: "commit", change });
 }
 
@@ -114,7 +114,8 @@ async function startBranch(context: Context, tx: Transaction, found: Survey, opt
   return findChange(tx.state, change) as Change;
 }
 
-function newRun({ config }: Context, { holder, maxRounds = config.maxRounds, budget, files }: RunOptions) {
+/** What the first event of every driven change has. */
+export function newRun({ config }: Context, { holder, maxRounds = config.maxRounds, budget, files }: RunOptions) {
   return { type: "run", change: randomId("c"), holder, maxRounds, budget, files } as const;
 }
 

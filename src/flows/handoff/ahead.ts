@@ -15,6 +15,12 @@ export async function aheadOf(repo: Repo, tip: string, targetTip: string): Promi
   return ahead;
 }
 
+export function unrelatedError(what: string, target: string): CollabError {
+  return new CollabError(`${what} has no history in common with ${target}`, {
+    hint: `rebase it on ${target}; in a shallow clone, run \`git fetch --unshallow\``,
+  });
+}
+
 export async function requireTarget(repo: Repo, target: string): Promise<string> {
   const tip = /(^|\/)\.|\.\.|[~^:@\s\\]/.test(target) ? undefined : await readBranch(repo, target);
   if (tip) return tip;

@@ -4,7 +4,7 @@ import { type Change, lastRound } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { short } from "../../model/ids.ts";
 import { findChange, type State } from "../../model/state.ts";
-import { CollabError } from "../../system/errors.ts";
+import { unrelatedError } from "./ahead.ts";
 
 export interface Base {
   commit: string;
@@ -24,11 +24,7 @@ interface Line {
 export async function findBase(repo: Repo, state: State, line: Line): Promise<Base> {
   const { commit, target, targetTip, ahead, footing } = line;
   const fork = ahead.fork?.commit ?? (await findMergeBase(repo, commit, targetTip));
-  if (!fork) {
-    throw new CollabError(`${short(commit)} has no history in common with ${target}`, {
-      hint: `rebase it on ${target}; in a shallow clone, run \`git fetch --unshallow\``,
-    });
-  }
+  if (!fork) throw unrelatedError(short(commit), target);
   const footings = state.changes.filter((change) => change.target === target && isFooting(state, change));
   for (const { commit: below, tree } of ahead.commits.slice(1)) {
     const isGiven = below === footing?.commit;

@@ -4,7 +4,6 @@ import { readBranch } from "../../git/refs.ts";
 import { placeOf, type Worktree } from "../../git/worktree-list.ts";
 import { identifyCaller } from "../../model/caller.ts";
 import { commitsOf, lastRound } from "../../model/change/change.ts";
-import { findAgent } from "../../model/config.ts";
 import { short } from "../../model/ids.ts";
 import { SETTLED_KEPT, type State } from "../../model/state.ts";
 import { isNearMiss, parseHandoffMessage } from "../../model/trailer.ts";
@@ -12,7 +11,7 @@ import { searchJournal } from "../../store/stories.ts";
 import { CollabError } from "../../system/errors.ts";
 import { readMarker, readQuietHead, writeQuietHead } from "../../workspace/marker.ts";
 import { findOwner } from "../../workspace/owner.ts";
-import { type Context, requireAgent } from "../context.ts";
+import { type Context, requireAgent, requireBuilder } from "../context.ts";
 import type { Transaction } from "../transact.ts";
 import { aheadOf, requireTarget } from "./ahead.ts";
 import { originOf } from "./origin.ts";
@@ -63,14 +62,6 @@ export async function discoverHandoff(
   // All who are named must approve, so a mistyped name cannot be passed over.
   if (origin.how !== "rebase") for (const name of message.to) requireAgent(context, name);
   return { worktree, author, commit, message, how: origin.how };
-}
-
-export function requireBuilder({ config }: Context, name: string): void {
-  const role = findAgent(config, name)?.role ?? "builder";
-  if (role === "builder") return;
-  throw new CollabError(`${name} is a ${role}, and cannot hand off`, {
-    hint: `it becomes a builder once each builder has run \`gitcollab agent promote ${name}\``,
-  });
 }
 
 function isRecorded(state: State, commit: string): boolean {

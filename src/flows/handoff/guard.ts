@@ -7,8 +7,7 @@ import type { Context } from "../context.ts";
 import { look } from "../dispatch.ts";
 import { findTrespass, trespassError } from "../share/ownership.ts";
 import { settleMarkers } from "../survey.ts";
-import { readOnlyError } from "./hand-off.ts";
-import { findReadOnly } from "./whereabouts.ts";
+import { findReadOnly, readOnlyError } from "./whereabouts.ts";
 
 /** Why the commit that is about to be made in the caller's worktree must not be. */
 export async function refuseCommit(context: Context, indexFile?: string): Promise<CollabError | undefined> {

@@ -3,25 +3,21 @@ import { findMergeBase, readCommit } from "../../git/history.ts";
 import { isRebasing } from "../../git/reflog.ts";
 import type { Worktree } from "../../git/worktree-list.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
-import { awaitedBy, phaseOf } from "../../model/change/phase.ts";
-import { SYSTEM } from "../../model/config.ts";
-import { short } from "../../model/ids.ts";
+import { phaseOf } from "../../model/change/phase.ts";
 import { formatHandoffMessage, type HandoffMessage } from "../../model/trailer.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
 import { commitAll, stageAll } from "../../workspace/commit.ts";
 import { writeMarker } from "../../workspace/marker.ts";
 import { findOwner } from "../../workspace/owner.ts";
-import { type Context, requireAgent } from "../context.ts";
+import { type Context, requireBuilder, requireReviewer } from "../context.ts";
 import { decideAndDispatch, dispatch } from "../dispatch.ts";
 import { findPrivateFiles } from "../review/private-files.ts";
 import { watchCommands } from "../set-up/watch-commands.ts";
 import { findTrespass, touchedSinceClaim, trespassError } from "../share/ownership.ts";
 import type { Survey } from "../survey.ts";
-import { requireTarget } from "./ahead.ts";
-import { requireBuilder } from "./discover.ts";
+import { requireTarget, unrelatedError } from "./ahead.ts";
 import { recordHandoff } from "./record.ts";
-import { changesIn, findReadOnly } from "./whereabouts.ts";
+import { changesIn, findReadOnly, isDriven, readOnlyError } from "./whereabouts.ts";
 
 /** Commits the worktree's work with the trailer, records it and starts its review. It commits nothing that it refuses. */
 export async function handOff(context: Context, given: HandoffMessage): Promise<Change> {
@@ -70,25 +66,6 @@ export async function handOff(context: Context, given: HandoffMessage): Promise<
   });
 }
 
-export function requireReviewer(context: Context, typed: string, writers: string[]): string {
-  const { name, role } = requireAgent(context, typed);
-  if (writers.includes(name)) throw usageError(`${name} cannot review its own work`, "name another agent");
-  if (role === "final-reviewer")
-    throw usageError(`${name} is a final reviewer, and is asked once the others approve`, "name another agent");
-  return name;
-}
-
-export function readOnlyError(change: Change): CollabError {
-  const awaited = awaitedBy(change).filter((name) => name !== SYSTEM);
-  const reviewers = (awaited.length > 0 ? awaited : change.reviewers).join(" and ");
-  return new CollabError(
-    `${change.author} is read-only while ${reviewers} reviews ${short(lastRound(change)?.commit ?? "")}`,
-    {
-      hint: "wait for the verdict with `gitcollab wait`, or take the handoff back with `gitcollab withdraw`",
-    },
-  );
-}
-
 function requireOwnWorktree(context: Context, found: Survey): Worktree {
   const { caller, repo } = context;
   const { here } = found;
@@ -109,7 +86,7 @@ function requireOwnWorktree(context: Context, found: Survey): Worktree {
     });
   const readOnly = findReadOnly(found, here);
   if (readOnly) throw readOnlyError(readOnly);
-  const driven = changesIn(found, here).find((change) => change.drive && isHolderAlive(repo, change.drive.holder));
+  const driven = changesIn(found, here).find((change) => isDriven(repo, change));
   if (driven)
     throw new CollabError(`a run is driving ${driven.id} in this worktree, and hands off for it`, {
       hint: "`gitcollab stop` ends the run",
@@ -135,10 +112,7 @@ async function requireSomethingToReview(
       hint: "it waits for the person's `gitcollab accept`",
     });
   }
-  if (!fork)
-    throw new CollabError(`this branch has no history in common with ${target}`, {
-      hint: `rebase it on ${target}; in a shallow clone, run \`git fetch --unshallow\``,
-    });
+  if (!fork) throw unrelatedError("this branch", target);
   const files = await readDiff(repo, fork, tree);
   if (files.length === 0)
     throw new CollabError(`there is nothing to hand off: this worktree has no changes against ${target}`, {

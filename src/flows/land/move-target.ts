@@ -1,4 +1,5 @@
-import { branchBeingRebased, fastForward } from "../../git/merge.ts";
+import { fastForward } from "../../git/checked-out-branch.ts";
+import { branchBeingRebased } from "../../git/reflog.ts";
 import { swapRef } from "../../git/refs.ts";
 import type { Repo } from "../../git/repo.ts";
 import { listWorktrees, placeOf } from "../../git/worktree-list.ts";

@@ -5,7 +5,7 @@ import { findChange } from "../../model/state.ts";
 import { saveRescueRef } from "../../store/keep.ts";
 import type { Context } from "../context.ts";
 import { decideAndDispatch } from "../dispatch.ts";
-import { isIn, tipOf } from "../handoff/whereabouts.ts";
+import { tipOf, worktreeOf } from "../handoff/whereabouts.ts";
 import type { Survey } from "../survey.ts";
 import { releaseBranch } from "./release-branch.ts";
 
@@ -23,7 +23,7 @@ export async function reject(
   const saved = isOurs ? round?.commit : undefined;
   const rescue = saved && (await saveRescueRef(repo, change.id, saved));
   await decideAndDispatch(context, (tx) => tx.add({ type: "rejected", change: change.id, reason, rescue }));
-  const worktree = found.worktrees.find((each) => isIn(change, each));
+  const worktree = worktreeOf(change, found.worktrees);
   // Until a change has a handoff or a driver, what is on its author's branch is other work.
   const last = saved ?? change.drive?.start;
   if (!worktree || !tip || !last) return { rescue };

@@ -1,4 +1,5 @@
-import { deleteBranchAt, moveCheckedOutBranch } from "../../git/merge.ts";
+import { deleteBranchAt } from "../../git/agent-worktree.ts";
+import { moveCheckedOutBranch } from "../../git/checked-out-branch.ts";
 import { agentWorktreePath } from "../../git/repo.ts";
 import { listWorktrees, placeOf } from "../../git/worktree-list.ts";
 import type { Change } from "../../model/change/change.ts";

@@ -1,24 +1,23 @@
+import { fastForward } from "../../git/checked-out-branch.ts";
 import { isAncestor } from "../../git/history.ts";
-import { fastForward } from "../../git/merge.ts";
 import { readBranch } from "../../git/refs.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
 import { placeOf, type Worktree } from "../../git/worktree-list.ts";
 import { agentBranch } from "../../model/config.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
 import { CollabError } from "../../system/errors.ts";
 import { deliverContract } from "../../workspace/contract/files.ts";
 import { prepareCheckout } from "../../workspace/prepare.ts";
 import { ensureAgentWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
 import { look } from "../dispatch.ts";
-import { changesIn } from "../handoff/whereabouts.ts";
+import { changesIn, isDriven } from "../handoff/whereabouts.ts";
 import { watchCommands } from "../set-up/watch-commands.ts";
 
 /** The agent's worktree, ready to work in, and level with the base where that can lose nothing. */
 export async function enterWorktree(context: Context, agent: string): Promise<Worktree> {
   const worktree = await ensureAgentWorktree(context, agent);
   const changes = changesIn(await look(context), worktree);
-  const driven = changes.find(({ drive }) => drive && isHolderAlive(context.repo, drive.holder));
+  const driven = changes.find((change) => isDriven(context.repo, change));
   if (driven) {
     throw new CollabError(`a run is driving ${driven.id} in ${agent}'s worktree`, {
       hint: `wait for it with \`gitcollab show ${driven.id} --follow\`, or end it with \`gitcollab stop\``,

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { agentWorktreePath, type Project } from "../../git/repo.ts";
-import { type Change, lastRound, writerOf } from "../../model/change/change.ts";
+import { type Change, isStuck, lastRound, writerOf } from "../../model/change/change.ts";
 import { blockersOf } from "../../model/change/findings.ts";
 import { judgementOf, phaseOf } from "../../model/change/phase.ts";
 import type { State } from "../../model/state.ts";
 import { cloneIdOf } from "../../store/clone.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
+import { isDriven } from "../handoff/whereabouts.ts";
 
 /** A result that the writer of a change should hear. */
 export interface News {
@@ -27,7 +27,7 @@ export function findNews(project: Project, state: State, agent: string, known: R
 export function keyOf(change: Change): string | undefined {
   const { hold, findings } = change;
   const isJudged = ["approved", "changes-requested", "needs-person"].includes(judgementOf(change));
-  const isHeld = hold && hold.reason !== "stall" && hold.reason !== "limit";
+  const isHeld = hold && !isStuck(change);
   if (!isJudged || isHeld || change.once || change.unfinished) return undefined;
   const verdict = change.rounds.flatMap(({ verdicts }) => verdicts).at(-1);
   const rulings = findings.flatMap(({ thread }) => thread).filter(({ says }) => says === "ruled");
@@ -39,10 +39,7 @@ function isForSession(project: Project, change: Change, wasTakenUp: boolean): bo
   const folder = lastRound(change)?.worktree;
   const isHere = folder === basename(repo.cwd);
   // A run has told whoever started it how it ended. Only findings that came later are for the agent.
-  if (change.drive)
-    return (
-      isHere && !isHolderAlive(repo, change.drive.holder) && (wasTakenUp || phaseOf(change) === "changes-requested")
-    );
+  if (change.drive) return isHere && !isDriven(repo, change) && (wasTakenUp || phaseOf(change) === "changes-requested");
   // One agent can be live both in its worktree and in the person's checkout.
   return isHere || (repo.cwd === agentWorktreePath(project, writerOf(change)) && folder !== basename(repo.home));
 }

@@ -1,10 +1,11 @@
 import { localPath } from "../../git/repo.ts";
 import type { Change } from "../../model/change/change.ts";
 import { randomId } from "../../model/ids.ts";
+import { loadState } from "../../store/snapshot.ts";
 import { isWritable } from "../../system/files.ts";
 import type { Context } from "../context.ts";
-import { editMailbox, startWaiting } from "./mailbox.ts";
-import { keyOf } from "./news.ts";
+import { editMailbox, readMailbox, startWaiting } from "./mailbox.ts";
+import { findNews, keyOf } from "./news.ts";
 
 /** Wraps a wait whose result the caller will read, so that no wake-up repeats it. */
 export async function tellingCaller(context: Context, id: string, wait: () => Promise<Change>): Promise<Change> {
@@ -18,6 +19,14 @@ export async function tellingCaller(context: Context, id: string, wait: () => Pr
   } finally {
     stopWaiting();
   }
+}
+
+/** The caller's changes with a result that it is not known to have read. */
+export async function findUntold(context: Context): Promise<Change[]> {
+  const { repo, caller } = context;
+  return findNews(context, await loadState(repo), caller.name, readMailbox(repo, caller.name).told).map(
+    ({ change }) => change,
+  );
 }
 
 export async function markTold({ repo, caller }: Context, changes: Change[]): Promise<void> {

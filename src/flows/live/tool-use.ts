@@ -9,10 +9,8 @@ import { realPathOf } from "../../system/folders.ts";
 import { headlineOf } from "../../views/standing.ts";
 import type { Context } from "../context.ts";
 import { refuseCommit } from "../handoff/guard.ts";
-import { readOnlyError } from "../handoff/hand-off.ts";
-import { readMailbox } from "./mailbox.ts";
-import { findNews } from "./news.ts";
-import { markTold } from "./told.ts";
+import { readOnlyError } from "../handoff/whereabouts.ts";
+import { findUntold, markTold } from "./told.ts";
 
 /** Why an edit must not be made in a checkout that has the hooks' marker. One without a path is taken to be in it. */
 export async function refuseEdit(context: Context, path: string | undefined): Promise<CollabError | undefined> {
@@ -28,15 +26,11 @@ export async function refuseEdit(context: Context, path: string | undefined): Pr
 
 /** A `wait` inside Codex's sandbox can record nothing, so what it printed is taken from the tool's output. */
 export async function noticeResults(context: Context, output: string): Promise<void> {
-  const { repo, caller } = context;
-  const news = findNews(context, await loadState(repo), caller.name, readMailbox(repo, caller.name).told);
-  const read = news
-    .map(({ change }) => change)
-    .filter((change) => {
-      const verdicts = lastRound(change)?.verdicts.map(({ by, round }) => `from ${by}, round ${round},`) ?? [];
-      const open = change.findings.filter(({ state }) => state === "open").map(({ id }) => id);
-      const parts = [change.id, headlineOf(change), ...verdicts, ...open];
-      return verdicts.length > 0 && parts.every((part) => output.includes(part));
-    });
+  const read = (await findUntold(context)).filter((change) => {
+    const verdicts = lastRound(change)?.verdicts.map(({ by, round }) => `from ${by}, round ${round},`) ?? [];
+    const open = change.findings.filter(({ state }) => state === "open").map(({ id }) => id);
+    const parts = [change.id, headlineOf(change), ...verdicts, ...open];
+    return verdicts.length > 0 && parts.every((part) => output.includes(part));
+  });
   await markTold(context, read);
 }

@@ -10,7 +10,7 @@ import { mayWake } from "./foreign.ts";
 import { editMailbox, isWaiting, type Mailbox, readMailbox } from "./mailbox.ts";
 import { findNews } from "./news.ts";
 import { isSessionAlive } from "./session-id.ts";
-import { markTold } from "./told.ts";
+import { findUntold, markTold } from "./told.ts";
 
 /** A `wait` that is killed rings no bell, so news that was held back for it is looked at again after this long. */
 export const HELD_BACK_MS = 1000;
@@ -58,9 +58,7 @@ export async function returnWakeUp({ repo, caller }: Context, session: string): 
 
 /** A session that is starting reads these in its brief, and they ask nothing of it that is worth a model call. */
 export async function passOverSettled(context: Context): Promise<void> {
-  const { repo, caller } = context;
-  const news = findNews(context, await loadState(repo), caller.name, readMailbox(repo, caller.name).told);
-  const settled = news.map(({ change }) => change).filter((change) => phaseOf(change) !== "changes-requested");
+  const settled = (await findUntold(context)).filter((change) => phaseOf(change) !== "changes-requested");
   await markTold(context, settled);
 }
 

@@ -4,7 +4,6 @@ import { type Change, lastRound } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { findAgent } from "../../model/config.ts";
 import type { PlanDraft } from "../../model/events/plan.ts";
-import { randomId } from "../../model/ids.ts";
 import { type Plan, rolesFor } from "../../model/plan.ts";
 import { nextSlice, openSlices, topSlice } from "../../model/slices.ts";
 import { findChange } from "../../model/state.ts";
@@ -18,7 +17,7 @@ import { castRoles } from "../drive/cast.ts";
 import { drive } from "../drive/drive.ts";
 import { chooseBranch, chooseBranchFor } from "../drive/seat.ts";
 import { inSeries } from "../drive/series.ts";
-import { takeOver } from "../drive/start.ts";
+import { newRun, takeOver } from "../drive/start.ts";
 import { requireTarget } from "../handoff/ahead.ts";
 import { reject } from "../land/reject.ts";
 import { restack } from "../share/restack.ts";
@@ -114,17 +113,6 @@ async function beginSlice(
     forPlan: { id: plan.id, slice: number },
     footing: commit ? { commit, change: lower.id } : undefined,
   };
-  const id = randomId("c");
-  tx.add({
-    type: "run",
-    change: id,
-    opens,
-    driver,
-    ...panel,
-    holder,
-    branch,
-    start,
-    maxRounds: context.config.maxRounds,
-  });
-  return findChange(tx.state, id) as Change;
+  const { change } = tx.add({ ...newRun(context, { holder }), opens, driver, ...panel, branch, start });
+  return findChange(tx.state, change) as Change;
 }

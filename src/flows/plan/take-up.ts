@@ -2,8 +2,7 @@ import type { Plan } from "../../model/plan.ts";
 import { clip } from "../../model/text.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
 import { CollabError } from "../../system/errors.ts";
-import type { Context } from "../context.ts";
-import { requireBuilder } from "../handoff/discover.ts";
+import { type Context, requireBuilder } from "../context.ts";
 import type { Transaction } from "../transact.ts";
 import { requirePlan } from "./debate.ts";
 

@@ -1,14 +1,13 @@
 import { findMergeBase, isAncestor, readCommit } from "../../git/history.ts";
 import { resolveRevision } from "../../git/refs.ts";
-import { type Change, lastRound } from "../../model/change/change.ts";
+import { type Change, cannotStart, lastRound } from "../../model/change/change.ts";
 import { choosePanel, type Panel } from "../../model/change/panel.ts";
 import { randomId } from "../../model/ids.ts";
 import { findChange } from "../../model/state.ts";
 import { clip, titleOf } from "../../model/text.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
-import { type Context, requireAgent } from "../context.ts";
+import { type Context, requireAgent, requireReviewer } from "../context.ts";
 import { aheadOf, requireTarget } from "../handoff/ahead.ts";
-import { requireReviewer } from "../handoff/hand-off.ts";
 import { MAX_INTENT_LENGTH } from "../handoff/record.ts";
 import { loadChange } from "../pick.ts";
 import type { Survey } from "../survey.ts";
@@ -26,9 +25,8 @@ export interface Span {
 
 /** Tries a change again that was paused by a failure. A question to the person stays. */
 export function retry(context: Context, tx: Transaction, change: Change): boolean {
-  const isFailure = ["failed", "quota", "setup"].includes(change.hold?.reason ?? "");
   const isStopped = change.hold?.reason === "stopped" && context.caller.kind === "person";
-  if (change.clone !== tx.clone || change.unfinished || !(isFailure || isStopped)) return false;
+  if (change.clone !== tx.clone || change.unfinished || !(cannotStart(change) || isStopped)) return false;
   tx.add({ type: "resumed", change: change.id, panel: currentPanel(context, change) });
   return true;
 }

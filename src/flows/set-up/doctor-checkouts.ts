@@ -5,7 +5,7 @@ import type { Diagnosis } from "../../views/set-up/doctor.ts";
 import { hasContract } from "../../workspace/contract/files.ts";
 import { probeHooks, probeUserHooks } from "../../workspace/hooks/probe.ts";
 import { findOwner } from "../../workspace/owner.ts";
-import { isPoolPath } from "../../workspace/pool.ts";
+import { isPoolPath } from "../../workspace/pool-paths.ts";
 import { findWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
 

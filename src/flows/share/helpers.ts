@@ -4,7 +4,6 @@ import { taskStatement } from "../../agents/prompts/task.ts";
 import { isAncestor } from "../../git/history.ts";
 import { localPath } from "../../git/repo.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
-import { randomId } from "../../model/ids.ts";
 import { findChange } from "../../model/state.ts";
 import type { Task } from "../../model/task.ts";
 import { openJournalBell } from "../../store/liveness.ts";
@@ -16,7 +15,7 @@ import { dispatch } from "../dispatch.ts";
 import { castRoles } from "../drive/cast.ts";
 import { drive } from "../drive/drive.ts";
 import { chooseBranch } from "../drive/seat.ts";
-import type { RunOptions } from "../drive/start.ts";
+import { newRun, type RunOptions } from "../drive/start.ts";
 import { requireTarget } from "../handoff/ahead.ts";
 import { changesIn } from "../handoff/whereabouts.ts";
 import type { Survey } from "../survey.ts";
@@ -39,25 +38,22 @@ export async function runTask(context: Context, typed: string, options: HelperOp
     addClaim(context, tx, task, driver, holder);
     const footing = (await findFooting(context, found)) ?? (await footingOf(context, found, task));
     const start = footing?.commit ?? (await requireTarget(context.repo, config.base));
-    const id = randomId("c");
-    tx.add({
-      type: "run",
-      change: id,
-      opens: {
-        title: task.title,
-        author: driver,
-        target: config.base,
-        task: taskStatement(task),
-        forTask: task.id,
-        footing,
-      },
+    const branch = await chooseBranch(context, found, driver, start);
+    const opens = {
+      title: task.title,
+      author: driver,
+      target: config.base,
+      task: taskStatement(task),
+      forTask: task.id,
+      footing,
+    };
+    const { change: id } = tx.add({
+      ...newRun(context, { ...options, holder }),
+      opens,
       driver,
       ...panel,
-      holder,
-      branch: await chooseBranch(context, found, driver, start),
+      branch,
       start,
-      maxRounds: options.maxRounds ?? config.maxRounds,
-      budget: options.budget,
     });
     return findChange(tx.state, id) as Change;
   });

@@ -4,15 +4,13 @@ import { lastRound, writerOf } from "../../model/change/change.ts";
 import type { NewFinding } from "../../model/change/judge.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { PERSON } from "../../model/config.ts";
-import type { State } from "../../model/state.ts";
 import { claimOf, heldByOthers, ownedAmong, type Task } from "../../model/task.ts";
 import { CollabError } from "../../system/errors.ts";
 import type { Context } from "../context.ts";
 import { aheadOf } from "../handoff/ahead.ts";
+import type { Books } from "../handoff/whereabouts.ts";
 import { addRefusal, readSubject } from "../review/verdict.ts";
 import type { Transaction } from "../transact.ts";
-
-type Books = { state: State; clone: string };
 
 /** The first file that an agent has touched and another's claim owns. The person may touch anything. */
 export async function findTrespass(

@@ -1,5 +1,6 @@
+import { moveCheckedOutBranch } from "../../git/checked-out-branch.ts";
 import { isAncestor, readCommit } from "../../git/history.ts";
-import { commitTree, mergeTrees, moveCheckedOutBranch } from "../../git/merge.ts";
+import { commitTree, mergeTrees } from "../../git/merge.ts";
 import { localPath } from "../../git/repo.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
 import { placeOf, type Worktree } from "../../git/worktree-list.ts";
@@ -7,13 +8,14 @@ import type { Drift } from "../../model/adrift.ts";
 import { type Change, lastRound, type Round, writerOf } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
 import { findChange } from "../../model/state.ts";
+import { plainHandoff } from "../../model/trailer.ts";
 import { CollabError } from "../../system/errors.ts";
 import { withLock } from "../../system/lock.ts";
 import type { Context } from "../context.ts";
 import { decideAndDispatch, dispatch } from "../dispatch.ts";
 import { addRound } from "../handoff/add-round.ts";
 import { requireTarget } from "../handoff/ahead.ts";
-import { isIn } from "../handoff/whereabouts.ts";
+import { isBelowAnother, worktreeOf } from "../handoff/whereabouts.ts";
 import type { Survey } from "../survey.ts";
 import { findDrift } from "./drift.ts";
 
@@ -51,18 +53,15 @@ async function replay(context: Context, found: Survey, change: Change, drift: Dr
   }
   if (merged.tree === (await readCommit(repo, ground)).tree)
     return { isMoved: false, obstacle: `the last round of ${drift.lower} holds all of it already` };
-  const worktree = found.worktrees.find((each) => isIn(change, each));
+  const worktree = worktreeOf(change, found.worktrees);
   if (!worktree) return { isMoved: false, obstacle: `${drift.lower} has changed under it, and its worktree is gone` };
   const { message: text } = await readCommit(repo, round.commit);
   const commit = await readCommit(repo, await commitTree(repo, merged.tree, [ground], text));
-  const isTop = !found.state.changes.some(
-    (upper) => lastRound(upper)?.stackedOn === change.id && upper.branch === change.branch,
-  );
-  if (isTop) await moveWorktree(context, worktree, round, commit);
+  if (!isBelowAnother(found.state, change)) await moveWorktree(context, worktree, round, commit);
   await decideAndDispatch(context, async (tx) => {
     const now = findChange(tx.state, change.id);
     if (!now || lastRound(now)?.commit !== round.commit) return;
-    const message = { intent: round.intent, to: [], ruledOut: round.ruledOut, prove: false };
+    const message = plainHandoff(round);
     await addRound(
       context,
       tx,

@@ -2,8 +2,8 @@ import { isAncestor } from "../../git/history.ts";
 import { resolveRevision } from "../../git/refs.ts";
 import { type Attempt, type Change, lastRound, type Round } from "../../model/change/change.ts";
 import { canStandIn } from "../../model/change/fold-remote.ts";
-import { offeredSeats } from "../../model/change/jobs.ts";
-import { pauseBeforeTurn } from "../../model/change/limits.ts";
+import { freeSlots, offeredSeats } from "../../model/change/jobs.ts";
+import { MAX_FAILURES, pauseBeforeTurn } from "../../model/change/limits.ts";
 import { type Config, SYSTEM } from "../../model/config.ts";
 import { addAttempt } from "../attempt.ts";
 import type { Context } from "../context.ts";
@@ -16,15 +16,12 @@ export interface Claim {
 
 type Part = Pick<Attempt, "job" | "agent" | "standsIn">;
 
-const MAX_FAILURES = 2;
-
 /** Claims the handoffs of other clones that wait for a stand-in, as far as this machine's limits allow. */
 export async function claimOffered(context: Context, tx: Transaction, holder: string): Promise<void> {
   const { config } = context;
   const { state, clone } = tx;
   for (const change of state.changes.filter((each) => each.clone !== clone)) {
-    const running = state.changes.flatMap(({ attempts }) => attempts).filter((attempt) => attempt.clone === clone);
-    if (running.filter(({ job }) => job !== "build").length >= config.limits.reviewers) return;
+    if (freeSlots(state, clone, config.limits.reviewers) === 0) return;
     const part = choosePart(config, change, clone);
     if (!part || !(await hasCommit(context, lastRound(change) as Round))) continue;
     // This machine's limit must not pause a change that another machine could review.

@@ -104,6 +104,16 @@ export function writerOf(change: Change): string {
   return change.drive?.driver ?? change.author;
 }
 
+/** Paused by a stall or at the limit of rounds, which the person's ruling or direction answers. */
+export function isStuck({ hold }: Pick<Change, "hold">): boolean {
+  return hold?.reason === "stall" || hold?.reason === "limit";
+}
+
+/** Paused because an agent or the set-up failed, and not over the work itself. */
+export function cannotStart({ hold }: Pick<Change, "hold">): boolean {
+  return hold !== undefined && ["setup", "quota", "failed"].includes(hold.reason);
+}
+
 export function verdictBy(round: Round, reviewer: string): Verdict | undefined {
   return round.verdicts.findLast((verdict) => verdict.by === reviewer);
 }

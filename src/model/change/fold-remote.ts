@@ -2,8 +2,8 @@
 import { PERSON, SYSTEM } from "../config.ts";
 import type { ChangeEvent } from "../events/change.ts";
 import type { EventOf } from "../events/event.ts";
-import { type Attempt, type Change, lastRound, type Round, verdictBy } from "./change.ts";
-import { cannotStart, offeredSeats, startableIn } from "./jobs.ts";
+import { type Attempt, type Change, cannotStart, lastRound, type Round, verdictBy } from "./change.ts";
+import { offeredSeats, startableIn } from "./jobs.ts";
 import { nextStep } from "./next-step.ts";
 import { awaitedBy } from "./phase.ts";
 

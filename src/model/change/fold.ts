@@ -1,7 +1,7 @@
 import { PERSON, SYSTEM } from "../config.ts";
 import type { ChangeEvent, Opening } from "../events/change.ts";
 import type { EventOf } from "../events/event.ts";
-import { type Change, lastRound } from "./change.ts";
+import { type Change, cannotStart, isStuck, lastRound } from "./change.ts";
 import { applyReply, applyRuling, applyVerdict, raise } from "./fold-findings.ts";
 import { applyChecks, beginVisit, noteFailureElsewhere, objectionToStandIn, trespassOf } from "./fold-remote.ts";
 
@@ -214,12 +214,12 @@ function resume(change: Change, event: EventOf<"resumed">): void {
 function restartCount(change: Change): void {
   const round = lastRound(change);
   change.countedFrom = (round?.number ?? 0) - (round?.verdicts.length === 0 ? 1 : 0);
-  if (change.hold?.reason === "stall" || change.hold?.reason === "limit") change.hold = undefined;
+  if (isStuck(change)) change.hold = undefined;
 }
 
 /** These belong to one handoff. The others are questions to the person, which no new handoff answers. */
 function clearPassingHold(change: Change, by: string): void {
   const { hold } = change;
   if (hold?.by === PERSON && by !== PERSON) return;
-  if (["failed", "quota", "setup", "stopped"].includes(hold?.reason ?? "")) change.hold = undefined;
+  if (cannotStart(change) || hold?.reason === "stopped") change.hold = undefined;
 }

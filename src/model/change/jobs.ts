@@ -1,6 +1,6 @@
 import { PERSON } from "../config.ts";
 import type { State } from "../state.ts";
-import type { Change } from "./change.ts";
+import { type Change, cannotStart } from "./change.ts";
 import { awaitedBy, judgementOf, phaseOf } from "./phase.ts";
 
 export interface Job {
@@ -11,13 +11,18 @@ export interface Job {
 
 /** The pending work of this clone that can start now, oldest first, with at most `limit` jobs running. */
 export function startableJobs(state: State, clone: string, limit: number): Job[] {
-  const running = state.changes
-    .flatMap(({ attempts }) => attempts)
-    .filter((attempt) => attempt.clone === clone && attempt.job !== "build");
   return state.changes
     .filter((change) => change.clone === clone)
     .flatMap((change) => startableIn(change).map((agent) => ({ change, agent })))
-    .slice(0, Math.max(0, limit - running.length));
+    .slice(0, freeSlots(state, clone, limit));
+}
+
+/** How many more reviews and checks may run in this clone. */
+export function freeSlots(state: State, clone: string, limit: number): number {
+  const running = state.changes
+    .flatMap(({ attempts }) => attempts)
+    .filter((attempt) => attempt.clone === clone && attempt.job !== "build");
+  return Math.max(0, limit - running.length);
 }
 
 /** The agents, or `gitcollab` for the checks, that the change's own clone would start now. */
@@ -33,10 +38,6 @@ export function offeredSeats(change: Change): string[] {
   const isTaken = change.attempts.some(({ standsIn }) => standsIn);
   if (change.outcome || change.unfinished || isTaken || judgementOf(change) !== "in-review") return [];
   return vacantSeats(change).filter((seat) => (change.hold ? cannotStart(change) : seat === PERSON));
-}
-
-export function cannotStart({ hold }: Change): boolean {
-  return hold !== undefined && ["setup", "quota", "failed"].includes(hold.reason);
 }
 
 function vacantSeats(change: Change): string[] {

@@ -3,7 +3,7 @@ import type { State } from "../state.ts";
 import type { Change } from "./change.ts";
 import type { Pause } from "./stalls.ts";
 
-const MAX_FAILURES = 2;
+export const MAX_FAILURES = 2;
 
 /** Why no further model turn may start for this change. */
 export function pauseBeforeTurn(state: State, change: Change, clone: string, config: Config): Pause | undefined {

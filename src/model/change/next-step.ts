@@ -1,5 +1,5 @@
 import { PERSON } from "../config.ts";
-import type { Change } from "./change.ts";
+import { type Change, isStuck } from "./change.ts";
 import { awaitedBy, phaseOf } from "./phase.ts";
 
 export type Step =
@@ -17,7 +17,7 @@ export function nextStep(change: Change): Step {
     case "in-review":
       return awaitedBy(change).includes(PERSON) ? { do: "finish" } : { do: "wait" };
     case "needs-person":
-      return change.hold?.reason === "stall" || change.hold?.reason === "limit" ? { do: "ask" } : { do: "finish" };
+      return isStuck(change) ? { do: "ask" } : { do: "finish" };
     default:
       return { do: "finish" };
   }

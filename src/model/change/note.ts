@@ -1,7 +1,7 @@
 import type { Entry, EventOf } from "../events/event.ts";
 import type { RaisedFinding } from "../events/parts.ts";
 import { short } from "../ids.ts";
-import { oneLine } from "../text.ts";
+import { oneLine, printable } from "../text.ts";
 import { proofOf, proofText } from "./proof.ts";
 
 /** The text that an event adds to a commit's git note. */
@@ -12,7 +12,7 @@ export function noteFor(entry: Entry): { commit: string; text: string } | undefi
   if (entry.type === "moved") return { commit: entry.commit, text: carried(entry.from, "files") };
   if (entry.type === "handoff" && entry.carries) return { commit: entry.commit, text: carried(entry.carries, "patch") };
   const proof = entry.type === "checks" ? entry.proof : entry.type === "handoff" && proofOf(entry);
-  return proof ? { commit: proof.commit, text: printable(`Proof: ${oneLine(proofText(proof))}`) } : undefined;
+  return proof ? { commit: proof.commit, text: asNote(`Proof: ${oneLine(proofText(proof))}`) } : undefined;
 }
 
 export function citationOf({ file, line, missing }: Pick<RaisedFinding, "file" | "line" | "missing">): string {
@@ -56,9 +56,9 @@ function verdictNote(verdict: EventOf<"verdict">): string {
     .map((section) => section.filter(Boolean).join("\n"))
     .filter(Boolean)
     .join("\n\n");
-  return printable(text);
+  return asNote(text);
 }
 
-function printable(text: string): string {
-  return `${text.replace(/[^\P{Cc}\n\t]/gu, "").replace(/[ \t]+$/gm, "")}\n`;
+function asNote(text: string): string {
+  return `${printable(text).replace(/[ \t]+$/gm, "")}\n`;
 }

@@ -1,6 +1,6 @@
 import { PERSON, SYSTEM } from "../config.ts";
 import type { Draft, EventOf } from "../events/event.ts";
-import { type Change, type Finding, lastRound, type Round } from "./change.ts";
+import { type Change, type Finding, isStuck, lastRound, type Round } from "./change.ts";
 import { blockersOf, likeness, standingReply } from "./findings.ts";
 
 export type Pause = Draft<EventOf<"paused">>;
@@ -50,7 +50,7 @@ export function hasNewAnswer(change: Change): boolean {
 
 /** The findings on which a stall or the limit asks the person to rule. */
 export function stuckFindings(change: Change): Finding[] {
-  return change.hold?.reason === "stall" || change.hold?.reason === "limit" ? blockersOf(change) : [];
+  return isStuck(change) ? blockersOf(change) : [];
 }
 
 export function unchangedStall(change: Change, text = "the round changed nothing and answered nothing"): Pause {

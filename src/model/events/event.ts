@@ -23,7 +23,7 @@ export type Draft<E = Event> = E extends Event
   : never;
 
 /** An entry that a newer release wrote, or that is damaged. It is kept and reported, and changes nothing. */
-export interface Unreadable {
+interface Unreadable {
   type: "unreadable";
   id?: string;
   at?: string;

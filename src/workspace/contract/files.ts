@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import type { Checkout } from "../../git/checkout.ts";
 import { isIgnored } from "../../git/ignored.ts";
 import type { Project } from "../../git/repo.ts";
 import { placeOf } from "../../git/worktree-list.ts";
@@ -9,7 +10,6 @@ import { realPathOf } from "../../system/folders.ts";
 import { exclude } from "../excludes.ts";
 import { type Marks, readAroundBlock, removeBlock, writeBlock } from "../marked-block.ts";
 import { findOwner } from "../owner.ts";
-import type { Checkout } from "../pool-paths.ts";
 import { contractText, copyNotice } from "./text.ts";
 
 export const SHARED_FILE = "AGENTS.md";

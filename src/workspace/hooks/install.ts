@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import which from "which";
 import { appendInclude, hasInclude, quoteForConfig, readPathSettings, removeInclude } from "../../git/config.ts";
 import { localPath, type Project, type Repo } from "../../git/repo.ts";
+import { quoteForShell } from "../../model/text.ts";
 import { readIfPresent, writeAtomically } from "../../system/files.ts";
 import { listFolder } from "../../system/folders.ts";
 import { launcherPath, shippedPath } from "../../system/installation.ts";
@@ -60,7 +61,7 @@ function scriptFor({ repo, config }: Project): string {
     setsid: which.sync("setsid", { path: repo.env.PATH, nothrow: true }) ?? "",
     base: config.base,
   };
-  const assignments = Object.entries(settings).map(([name, value]) => `${name}='${value.replaceAll("'", "'\\''")}'\n`);
+  const assignments = Object.entries(settings).map(([name, value]) => `${name}=${quoteForShell(value)}\n`);
   return `${assignments.join("")}\n${readFileSync(shippedPath("hooks", "hook.sh"), "utf8")}`;
 }
 

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, isAbsolute, join, resolve } from "node:path";
+import type { Checkout } from "../../git/checkout.ts";
 import { readPathSettings } from "../../git/config.ts";
 import { activeHooksFolder, fireHook } from "../../git/hook-run.ts";
 import { localPath, type Project } from "../../git/repo.ts";
 import type { Place } from "../../git/run.ts";
 import { realPathOf } from "../../system/folders.ts";
 import { version } from "../../system/installation.ts";
-import type { Checkout } from "../pool-paths.ts";
 import { isStub } from "./install.ts";
 import { STUBS_FOLDER } from "./layout.ts";
 import { findUserHooksDir, readUserHooksPath } from "./user-hooks.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, isAbsolute, join, resolve } from "node:path";
+import type { Checkout } from "../../git/checkout.ts";
 import { readPathSettings } from "../../git/config.ts";
 import type { Project } from "../../git/repo.ts";
 import { placeOf } from "../../git/worktree-list.ts";
 import { findOwner } from "../owner.ts";
-import type { Checkout } from "../pool-paths.ts";
 import { HOOKS_PATH_FILE } from "./layout.ts";
 
 /** The folder from which the user's own hooks run in this worktree. hooks/hook.sh finds the same one without node. */

@@ -1,12 +1,13 @@
 import { existsSync, lstatSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
+import type { Checkout } from "../../git/checkout.ts";
 import type { Project } from "../../git/repo.ts";
 import type { Env } from "../../system/env.ts";
 import { CollabError } from "../../system/errors.ts";
 import { isWithin, readIfPresent } from "../../system/files.ts";
 import { realPathOf } from "../../system/folders.ts";
-import { type Checkout, sandboxFolder } from "../pool-paths.ts";
+import { sandboxFolder } from "../pool-paths.ts";
 import { buildHome, toolchains } from "./home.ts";
 import { type Link, linksOnTheWay, programPaths } from "./programs.ts";
 

@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Checkout } from "../../git/checkout.ts";
 import type { Project } from "../../git/repo.ts";
 import type { Env } from "../../system/env.ts";
 import { CollabError } from "../../system/errors.ts";
 import { realPathOf, removeTree } from "../../system/folders.ts";
 import { type ProcessResult, runProcess } from "../../system/process.ts";
-import type { Checkout } from "../pool-paths.ts";
 import { allowedEnvironment, withoutModelKeys } from "./environment.ts";
 import { buildPolicy, type Reach } from "./policy.ts";
 import { findSandbox, type SandboxTool } from "./tools.ts";

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
+import type { Checkout } from "../../git/checkout.ts";
 import type { Project } from "../../git/repo.ts";
 import type { OnActivity } from "../../model/activity.ts";
 import { CollabError } from "../../system/errors.ts";
 import type { ProcessResult } from "../../system/process.ts";
-import type { Checkout } from "../pool-paths.ts";
 import { createRedactor } from "../secrets.ts";
 import { runConfined } from "./run.ts";
 
