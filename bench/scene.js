@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createRepository, createWorld, projectRoot } from "../test/support/world.js";
 
-export const TRAILER = ["--trailer", "Collab-Status: read-only"];
+export const TRAILER = ["-m", "Collab-Status: read-only"];
 export const APPROVAL = { status: "APPROVED", summary: "Fine.", findings: [] };
 /** A turn that lasts until it is cancelled. */
 export const ENDLESS = "exec sleep 3600";

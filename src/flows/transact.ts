@@ -8,7 +8,7 @@ import { cloneIdOf } from "../store/clone.ts";
 import { appendEvents } from "../store/journal.ts";
 import { keepPromised, promiseToKeep } from "../store/keep.ts";
 import { ringJournalBell } from "../store/liveness.ts";
-import { addNotes, restoreNotes } from "../store/notes.ts";
+import { prepareNotes, restoreNotes } from "../store/notes.ts";
 import { loadSnapshot, saveSnapshot } from "../store/snapshot.ts";
 import { CollabError, messageOf } from "../system/errors.ts";
 import { withLock } from "../system/lock.ts";
@@ -72,11 +72,13 @@ async function tryOnce<T>(
   if (tx.events.length === 0) return { result, finish: async () => {} };
   for (const event of tx.events)
     if (event.type === "handoff" || event.type === "moved") promiseToKeep(repo, event.commit);
-  const next = await appendEvents(repo, tip, tx.events);
+  const appending = appendEvents(repo, tip, tx.events);
+  const addNotes = prepareNotes(repo, tip, tx.events);
+  const next = await appending;
   if (!next) return undefined;
   saveSnapshot(repo, { tip: next, state });
   const finish = async () => {
-    await addNotes(repo, { from: tip, to: next }, tx.events, context.now()).catch(warnOfNotes(context));
+    await addNotes(next, context.now()).catch(warnOfNotes(context));
     ringJournalBell(repo);
     // A worker starts its reviewers first.
     if (context.surface !== "hook") await keepPromised(repo);

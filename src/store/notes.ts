@@ -31,28 +31,29 @@ export async function restoreNotes(repo: Repo, now: Date): Promise<void> {
   }
 }
 
-/** The same for events that the caller has just appended. Where the notes were complete before, it reads no journal. */
-export async function addNotes(
+/**
+ * The same for events that are being appended after `from`: call what it gives once they are stored. Where the notes
+ * were complete before, it reads no journal, and it reads the notes while the events are written.
+ */
+export function prepareNotes(
   repo: Repo,
-  span: { from: string | undefined; to: string },
+  from: string | undefined,
   events: Entry[],
-  now: Date,
-): Promise<void> {
+): (to: string, now: Date) => Promise<void> {
   const mark = readMark(repo);
-  const wasComplete = mark !== undefined && mark.journal === span.from;
-  if (!events.some((event) => noteFor(event))) return wasComplete ? markComplete(repo, mark.notes, span.to) : undefined;
-  if (!wasComplete || mark.notes !== (await readRef(repo, NOTES_REF))) return restoreNotes(repo, now);
-  try {
-    const notes = await missingNotes(repo, mark.notes, events);
-    markComplete(
-      repo,
-      await commitNotes(repo, mark.notes, messageFor(span.to), notes, now, { onto: NOTES_REF }),
-      span.to,
-    );
-  } catch {
-    // Someone else has written notes since.
-    await restoreNotes(repo, now);
-  }
+  const isNoted = events.some((event) => noteFor(event));
+  if (!mark || mark.journal !== from) return async (_, now) => (isNoted ? restoreNotes(repo, now) : undefined);
+  if (!isNoted) return async (to) => markComplete(repo, mark.notes, to);
+  const reading = missingNotes(repo, mark.notes, events).catch(() => undefined);
+  return async (to, now) => {
+    const notes = await reading;
+    const isCurrent = notes && mark.notes === (await readRef(repo, NOTES_REF));
+    const next =
+      isCurrent &&
+      (await commitNotes(repo, mark.notes, messageFor(to), notes, now, { onto: NOTES_REF }).catch(() => undefined));
+    // Where that failed, someone else has written notes since.
+    return next ? markComplete(repo, next, to) : restoreNotes(repo, now);
+  };
 }
 
 function readMark(repo: Repo): { notes?: string; journal?: string } | undefined {
