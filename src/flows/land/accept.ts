@@ -1,3 +1,4 @@
+import { pathsBetween } from "../../git/changed-paths.ts";
 import { localPath } from "../../git/repo.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import type { NewFinding } from "../../model/change/judge.ts";
@@ -13,6 +14,7 @@ import { requireTarget } from "../handoff/ahead.ts";
 import type { Survey } from "../survey.ts";
 import { type Transaction, transact } from "../transact.ts";
 import { type Coverage, findCoverage, findStaleTip } from "./coverage.ts";
+import { findHistoryLeak } from "./history-leak.ts";
 import { mergeForLanding } from "./merge.ts";
 import { moveTarget } from "./move-target.ts";
 import { noticeLandings } from "./notice.ts";
@@ -76,6 +78,7 @@ async function landNow(context: Context, shown: Change, options: AcceptOptions):
   const { from, chain } = plan;
   const merge = await mergeForLanding(repo, plan, squash);
   if ("conflicts" in merge) return sendBack(context, change, [conflictFinding(change, merge.conflicts)]);
+  if (!squash && !override) await refuseHistoryLeak(context, change, from);
   const broken = await vetMerge(context, change, merge, { from, override });
   signal.throwIfAborted();
   if (broken.length > 0) return sendBack(context, change, broken);
@@ -99,6 +102,16 @@ async function landNow(context: Context, shown: Change, options: AcceptOptions):
   for (const lower of chain.slice(1))
     notes.push(await releaseBranch(context, lower, { from: lastRound(lower)?.commit ?? "", to: as }));
   return { changes: chain, as, notes: notes.flatMap((note) => note || []) };
+}
+
+async function refuseHistoryLeak({ repo }: Context, change: Change, from: string): Promise<void> {
+  const tip = lastRound(change)?.commit ?? from;
+  // A file that is still there would be in a squash too. Moving the target guards the person's copy.
+  const leak = await findHistoryLeak(repo, from, tip, await pathsBetween(repo, from, tip));
+  if (!leak) return;
+  throw new CollabError(`${change.id} did not land: ${leak}`, {
+    hint: `\`gitcollab accept ${change.id} --squash\` lands the approved files without that history`,
+  });
 }
 
 async function sendBack(context: Context, change: Change, findings: NewFinding[]): Promise<never> {

@@ -7,13 +7,8 @@ import { isPresent } from "../../system/folders.ts";
 
 /** Files that a change adds where the person keeps an ignored one, such as `.env`. No model is shown such a change. */
 export async function findPrivateFiles(repo: Repo, files: FileDiff[]): Promise<NewFinding[]> {
-  if (repo.home === repo.commonDir) return [];
   const added = files.filter(({ status }) => status === "added" || status === "renamed").map(({ path }) => path);
-  const present = added.filter((path) => isPresent(join(repo.home, path)));
-  // Git refuses to answer for a path behind a symbolic link; landing guards those.
-  const ignored = await filterIgnored({ cwd: repo.home, gitDir: repo.commonDir, env: repo.env }, present).catch(
-    () => [],
-  );
+  const ignored = await filterPrivate(repo, added);
   return ignored.map((file) => ({
     severity: "critical",
     file,
@@ -21,4 +16,11 @@ export async function findPrivateFiles(repo: Repo, files: FileDiff[]): Promise<N
     detail:
       "It may hold secrets, and landing would overwrite the person's copy. Take it out of the commits: `git rm --cached` it and amend.",
   }));
+}
+
+export async function filterPrivate(repo: Repo, paths: string[]): Promise<string[]> {
+  if (repo.home === repo.commonDir) return [];
+  const present = paths.filter((path) => isPresent(join(repo.home, path)));
+  // Git refuses to answer for a path behind a symbolic link; landing guards those.
+  return filterIgnored({ cwd: repo.home, gitDir: repo.commonDir, env: repo.env }, present).catch(() => []);
 }

@@ -1,17 +1,15 @@
 import { isAncestor } from "../../git/history.ts";
-import { findFilesEverAdded, readRange } from "../../git/lineage.ts";
 import { readRefsUnder } from "../../git/ref-list.ts";
 import type { RefUpdate, Remote } from "../../git/remote.ts";
 import { listWorktrees, type Worktree } from "../../git/worktree-list.ts";
 import { type Change, commitsOf, lastRound } from "../../model/change/change.ts";
 import { findChange, type State } from "../../model/state.ts";
-import { isRefusedMessage } from "../../model/trailer.ts";
 import { cloneIdOf } from "../../store/clone.ts";
 import { BRANCH_FOLDER, remoteRefs } from "../../store/shared.ts";
 import { searchJournal } from "../../store/stories.ts";
 import type { Context } from "../context.ts";
 import { tipOf } from "../handoff/whereabouts.ts";
-import { findPrivateFiles } from "../review/private-files.ts";
+import { findHistoryLeak } from "../land/history-leak.ts";
 
 export interface BranchPlan {
   updates: RefUpdate[];
@@ -52,13 +50,7 @@ async function obstacleTo({ repo }: Context, change: Change, worktrees: Worktree
     ? await isAncestor(repo, commit, tip)
     : (await readRefsUnder(repo, "refs/heads/", commit)).size > 0;
   if (!isKept) return "its last handoff was amended away, or is on no branch";
-  if ((await readRange(repo, base, commit)).some(({ message }) => isRefusedMessage(message)))
-    return "a commit hook refused one of its commits";
-  const added = (await findFilesEverAdded(repo, base, commit)).map(
-    (path) => ({ path, status: "added", added: 0, removed: 0, isBinary: false }) as const,
-  );
-  const [leak] = await findPrivateFiles(repo, added);
-  return leak && `its commits hold ${leak.file}, an ignored file of the person's`;
+  return findHistoryLeak(repo, base, commit);
 }
 
 async function wasHandedOff({ repo }: Context, state: State, id: string, commit: string): Promise<boolean> {
