@@ -52,3 +52,11 @@ test("a note is confirmed, and log takes a count as git does", async () => {
   await person.ok("say", "Good morning");
   expect(await person.json("log", "-1")).toMatchObject([{ text: "Good morning" }]);
 });
+
+test("a wait for the person's verdict says so before it blocks", async () => {
+  const { ann } = await setUp({ config: { agents: { ann: { command: ["true"] } } } });
+  ann.write({ "a.txt": "a\n" });
+  const { code, stderr } = await ann.gitcollab("handoff", "-m", "Add a", "--wait", "--timeout", "0");
+  expect([code, stderr]).toEqual([5, expect.stringContaining("waits for the person's `gitcollab verdict`")]);
+  expect(await ann.ok("verdict", "approve", "--as-person")).toContain("APPROVED from person");
+});

@@ -57,6 +57,15 @@ test("--local leaves git status clean, also when init runs again without it", as
   expect(await person.git("status", "--short")).toBe("");
 });
 
+test("--local also keeps a config that the person wrote out of git", async () => {
+  const person = await createRepository(freshWorld());
+  person.write({ ".gitcollabrc.yaml": "maxRounds: 2\n" });
+  await person.ok("init", "--yes", "--local");
+  expect(await person.git("status", "--short")).toBe("");
+  await person.ok("uninstall");
+  expect(await person.git("status", "--short")).toBe("?? .gitcollabrc.yaml");
+});
+
 test("a broken set-up or check shows at init", async () => {
   const { person } = await configured({ config: { ...twoAgents, checks: { test: "echo it broke; exit 3" } } });
   expect(await person.ok("init", "--yes")).toMatch(/exits with 3 on main, before any change\n +it broke/);

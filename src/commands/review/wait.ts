@@ -10,6 +10,7 @@ import { isAncestor } from "../../git/history.ts";
 import { readBranch } from "../../git/refs.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { exitFor, phaseOf } from "../../model/change/phase.ts";
+import { PERSON } from "../../model/config.ts";
 import { short } from "../../model/ids.ts";
 import { CollabError } from "../../system/errors.ts";
 import { resultText } from "../../views/result.ts";
@@ -30,6 +31,8 @@ export async function wait(context: Context, { id, timeout }: { id?: string; tim
 export async function waitFor(context: Context, known: Change, timeoutMs = DEFAULT_WAIT_MS): Promise<Outcome> {
   const reader = context.caller.name;
   warnIfConfined(context, known);
+  if (exitFor(known) === 5 && [...known.reviewers, ...known.finalReviewers].every((name) => name === PERSON))
+    context.progress("no agent reviews this, so it waits for the person's `gitcollab verdict`");
   const change = await tellingCaller(context, known.id, () => awaitChange(context, known.id, { timeoutMs }));
   // The worker writes the note before it rings. A verdict that was there already may be a moment ahead of its note.
   if (exitFor(change) !== 5) await mendNotes(context);

@@ -35,7 +35,7 @@ export async function initialize(before: Context, file: ConfigFile, wantsLocal: 
   cloneIdOf(repo);
   if (configState === "written") writeAtomically(localPath(repo, CREATED_CONFIG), name);
   if (isLocal && !existsSync(localFlag)) writeAtomically(localFlag, "");
-  if (isLocal && configState === "written") exclude(repo, [name]);
+  if (isLocal && name !== "package.json") exclude(repo, [name]);
   const sharesContract = !isLocal && checkout !== repo.commonDir;
   const contract = sharesContract ? { file: SHARED_FILE, changed: writeSharedContract(checkout) } : undefined;
 
