@@ -13,11 +13,14 @@ import { type Watch, watched } from "./watched.ts";
 
 export type Failure = Pick<EventOf<"failure">, "cause" | "error" | "usage">;
 
-/** One claimed job, while it runs. */
-export interface Running {
+export interface Claim {
   attempt: Attempt;
   /** As it was when the job was claimed. */
   change: Change;
+}
+
+/** One claimed job, while it runs. */
+export interface Running extends Claim {
   signal: AbortSignal;
   onActivity: OnActivity;
   /** Resolves once the claim is in the journal, and rejects if it lost. Until then the job may only get ready. */

@@ -1,6 +1,7 @@
 import { isInteractiveClaude } from "../agents/live/claude.ts";
 import { type Context, contextFor, openContext, type Session } from "../flows/context.ts";
 import { type Attendance, attend } from "../flows/live/attend.ts";
+import { findVendorsAgent } from "../model/caller.ts";
 import { type CliName, cliNames, findAgent, PERSON, SYSTEM } from "../model/config.ts";
 import { isWritable } from "../system/files.ts";
 import { isPoolPath } from "../workspace/pool-paths.ts";
@@ -41,7 +42,7 @@ export async function connect(session: Session, client: string): Promise<Connect
 function asAgent(context: Context, cli: CliName | undefined, client: string): Context {
   const { caller, config, repo } = context;
   if (caller.kind === "agent" && !isReserved(caller.name)) return context;
-  const ofVendor = config.agents.filter(({ program }) => program.kind === "cli" && program.cli === cli);
+
   const own =
     cli ??
     client
@@ -50,7 +51,7 @@ function asAgent(context: Context, cli: CliName | undefined, client: string): Co
       ?.join("-")
       .slice(0, 32) ??
     "";
-  const agent = ofVendor.find(({ role }) => role === "builder") ?? ofVendor[0] ?? findAgent(config, own);
+  const agent = findVendorsAgent(config, (each) => each === cli) ?? findAgent(config, own);
   const name = agent?.name ?? (isReserved(own) ? "mcp-client" : own);
   return contextFor(context, { ...repo, env: { ...repo.env, GITCOLLAB_AGENT: name } });
 }

@@ -1,7 +1,7 @@
 import { requireInstalled } from "../../agents/installed.ts";
 import type { Change } from "../../model/change/change.ts";
 import { choosePanel, type Panel } from "../../model/change/panel.ts";
-import { findAgent } from "../../model/config.ts";
+import { type Config, findAgent } from "../../model/config.ts";
 import { usageError } from "../../system/errors.ts";
 import { type Context, requireAgent, requireBuilder, requireReviewer } from "../context.ts";
 
@@ -28,11 +28,12 @@ export function castRoles(
   return { driver, panel };
 }
 
+export function buildersBut({ agents }: Config, reviewers: string[] = []): string[] {
+  return agents.filter(({ role, name }) => role === "builder" && !reviewers.includes(name)).map(({ name }) => name);
+}
+
 function usualDriver({ config, caller }: Context, change: Change | undefined, asked: string[]): string {
-  const reviewers = [...asked, ...(change?.reviewers ?? [])];
-  const free = config.agents
-    .filter(({ role, name }) => role === "builder" && !reviewers.includes(name))
-    .map(({ name }) => name);
+  const free = buildersBut(config, [...asked, ...(change?.reviewers ?? [])]);
   const driver = [change?.drive?.driver, change?.author, caller.name, ...free].find((name) =>
     free.includes(name ?? ""),
   );

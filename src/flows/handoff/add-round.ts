@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { patchIdOf, readDiff } from "../../git/diff.ts";
 import type { Commit } from "../../git/history.ts";
-import { type Change, commitsOf, type Finding, lastRound } from "../../model/change/change.ts";
+import { type Change, type Finding, isAmong, lastRound } from "../../model/change/change.ts";
 import { openFindings } from "../../model/change/findings.ts";
 import { choosePanel } from "../../model/change/panel.ts";
 import { judgementOf } from "../../model/change/phase.ts";
@@ -100,7 +100,7 @@ function findContained(tx: Transaction, { change, base, ahead }: Placement): Cha
   const above = commits.includes(base) ? commits.slice(0, commits.indexOf(base)) : commits;
   return tx.state.changes
     .filter((other) => other !== change && !other.once && judgementOf(other) !== "approved")
-    .filter((other) => commitsOf(other).some((commit) => above.includes(commit)));
+    .filter((other) => isAmong(other, above));
 }
 
 function asRaised({ id, by, severity, file, line, title, detail }: Finding) {

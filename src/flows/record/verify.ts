@@ -8,7 +8,7 @@ import { type Ledger, readLedger } from "../../store/ledger.ts";
 import { CollabError, usageError } from "../../system/errors.ts";
 import type { Step, Verification } from "../../views/sync/verify.ts";
 import type { Context } from "../context.ts";
-import { requireCommit } from "../review/request.ts";
+import { requireCommit } from "../review/span.ts";
 import { findHint } from "./hints.ts";
 import { type Link, linksTo } from "./links.ts";
 

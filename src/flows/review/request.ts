@@ -1,27 +1,15 @@
-import { findMergeBase, isAncestor, readCommit } from "../../git/history.ts";
-import { resolveRevision } from "../../git/refs.ts";
+import { findMergeBase, isAncestor } from "../../git/history.ts";
 import { type Change, cannotStart, lastRound } from "../../model/change/change.ts";
 import { choosePanel, type Panel } from "../../model/change/panel.ts";
 import { randomId } from "../../model/ids.ts";
 import { findChange } from "../../model/state.ts";
-import { clip, titleOf } from "../../model/text.ts";
-import { CollabError, usageError } from "../../system/errors.ts";
 import { type Context, requireAgent, requireReviewer } from "../context.ts";
 import { aheadOf, requireTarget } from "../handoff/ahead.ts";
-import { MAX_INTENT_LENGTH } from "../handoff/record.ts";
 import { loadChange } from "../pick.ts";
 import type { Survey } from "../survey.ts";
 import type { Transaction } from "../transact.ts";
+import { requireSpan, type Span } from "./span.ts";
 import { findWriters, refuseSecondOpinion } from "./writers.ts";
-
-/** Commits that exist already, as the subject of a first round. */
-export interface Span {
-  base: string;
-  commit: string;
-  tree: string;
-  title: string;
-  intent: string;
-}
 
 /** Tries a change again that was paused by a failure. A question to the person stays. */
 export function retry(context: Context, tx: Transaction, change: Change): boolean {
@@ -89,37 +77,6 @@ export function firstRound({ config }: Context, change: string, { base, commit, 
   } as const;
 }
 
-/** What `tip` adds since it left `from`; nothing where that is no change at all. */
-export async function readSpan({ repo }: Context, from: string, tip: string): Promise<Span | undefined> {
-  const base = await findMergeBase(repo, tip, from);
-  if (!base)
-    throw new CollabError("the two ends of the range have no history in common", {
-      hint: "in a shallow clone, run `git fetch --unshallow`",
-    });
-  const [{ commits }, before] = await Promise.all([aheadOf(repo, tip, base), readCommit(repo, base)]);
-  const [last] = commits;
-  if (!last || last.tree === before.tree) return undefined;
-  const intent = clip(
-    commits
-      .map(({ message }) => message.trim())
-      .reverse()
-      .join("\n\n"),
-    MAX_INTENT_LENGTH,
-  );
-  return { base, commit: last.commit, tree: last.tree, title: titleOf(last.message), intent };
-}
-
-async function requireSpan(context: Context, range: string): Promise<Span> {
-  const { base } = context.config;
-  const isRange = range.includes("..");
-  const [from = "", tip = ""] = isRange ? range.split(/\.{2,3}/).map((side) => side || "HEAD") : [base, range];
-  const span = await readSpan(context, await requireCommit(context, from), await requireCommit(context, tip));
-  if (span) return span;
-  throw new CollabError(`${range} has no changes${isRange ? "" : ` against ${base}`}, so there is nothing to review`, {
-    hint: "name a range, such as HEAD~3..HEAD",
-  });
-}
-
 /** The person may ask again for a review that is over. An agent could go on asking until it liked the answer. */
 async function findReviewOf(
   context: Context,
@@ -136,10 +93,4 @@ async function findReviewOf(
     const hasAll = to.every((name) => change.reviewers.includes(requireAgent(context, name).name));
     return hasAll && round?.commit === span.commit && round.base === span.base && !round.ended;
   });
-}
-
-export async function requireCommit({ repo }: Context, revision: string): Promise<string> {
-  const commit = await resolveRevision(repo, `${revision}^{commit}`);
-  if (commit) return commit;
-  throw usageError(`${revision} is no branch or commit`, "name a branch, or a range such as main..feature");
 }

@@ -1,6 +1,6 @@
 import { isAncestor } from "../../git/history.ts";
 import { readBranch } from "../../git/refs.ts";
-import { type Change, commitsOf } from "../../model/change/change.ts";
+import { isAmong } from "../../model/change/change.ts";
 import { blockersOf } from "../../model/change/findings.ts";
 import { agentBranch } from "../../model/config.ts";
 import { CollabError } from "../../system/errors.ts";
@@ -36,8 +36,4 @@ export function refuseSecondOpinion({ caller }: Context, { state }: Survey, comm
   throw new CollabError(`the range holds ${blocked.id}, which has open findings`, {
     hint: `${blocked.author} answers them, and then runs \`gitcollab handoff\` again`,
   });
-}
-
-function isAmong(change: Change, commits: string[]): boolean {
-  return commitsOf(change).some((commit) => commits.includes(commit));
 }

@@ -4,7 +4,7 @@ import { loadState } from "../../store/snapshot.ts";
 import { CollabError } from "../../system/errors.ts";
 import type { Context } from "../context.ts";
 import { dispatch } from "../dispatch.ts";
-import { castRoles } from "../drive/cast.ts";
+import { buildersBut, castRoles } from "../drive/cast.ts";
 import { inSeries } from "../drive/series.ts";
 import { type HelperOptions, runTask } from "./helpers.ts";
 
@@ -17,11 +17,7 @@ export function runBoard(context: Context, options: HelperOptions): Promise<Chan
 }
 
 async function runTasks(context: Context, options: HelperOptions, isStopped: () => boolean): Promise<Change[]> {
-  const builders = options.driver
-    ? [options.driver]
-    : context.config.agents
-        .filter(({ role, name }) => role === "builder" && !options.reviewers?.includes(name))
-        .map(({ name }) => name);
+  const builders = options.driver ? [options.driver] : buildersBut(context.config, options.reviewers);
   for (const driver of builders) castRoles(context, undefined, { ...options, driver });
   const fit = new Set(builders);
   const tried = new Set<string>();

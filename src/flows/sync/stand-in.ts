@@ -9,11 +9,6 @@ import { addAttempt } from "../attempt.ts";
 import type { Context } from "../context.ts";
 import type { Transaction } from "../transact.ts";
 
-export interface Claim {
-  attempt: Attempt;
-  change: Change;
-}
-
 type Part = Pick<Attempt, "job" | "agent" | "standsIn">;
 
 /** Claims the handoffs of other clones that wait for a stand-in, as far as this machine's limits allow. */

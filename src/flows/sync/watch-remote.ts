@@ -13,7 +13,7 @@ import { remoteRefs } from "../../store/shared.ts";
 import type { Bell } from "../../system/bell.ts";
 import { explain, messageOf } from "../../system/errors.ts";
 import { syncText } from "../../views/sync/report.ts";
-import { addFailure, runAttempt } from "../attempt.ts";
+import { addFailure, type Claim, runAttempt } from "../attempt.ts";
 import { type Context, contextFor } from "../context.ts";
 import { decideAndDispatch } from "../dispatch.ts";
 import { notifyPerson } from "../notify.ts";
@@ -21,7 +21,7 @@ import { checksJob } from "../review/checks-job.ts";
 import { reviewJob } from "../review/review-job.ts";
 import { type Transaction, transact } from "../transact.ts";
 import { chooseRemote, hasConsent } from "./remote.ts";
-import { type Claim, claimOffered } from "./stand-in.ts";
+import { claimOffered } from "./stand-in.ts";
 import { askConsent, exchange, fetchOnly } from "./sync.ts";
 
 const DEFAULT_EVERY_MS = 30_000;

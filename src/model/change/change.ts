@@ -99,6 +99,11 @@ export function commitsOf(change: Change): string[] {
   return change.rounds.flatMap((round) => [...round.formerly, round.commit]);
 }
 
+/** Whether one of its handoffs is among these commits. */
+export function isAmong(change: Change, commits: string[]): boolean {
+  return commitsOf(change).some((commit) => commits.includes(commit));
+}
+
 /** Who revises the change: its driver if it has one. */
 export function writerOf(change: Change): string {
   return change.drive?.driver ?? change.author;
