@@ -31,8 +31,9 @@ export function claudeReader({ cwd, onActivity }: Turn, report: Report): (event:
   const running = new Map<string, Activity>();
   let resets = "";
 
-  function readBlock(block: Block): void {
-    if (block.type === "text") onActivity({ kind: "say", text: block.text });
+  function readBlock(block: Block, from: "assistant" | "user"): void {
+    // The CLI writes reminders to its model as the user.
+    if (block.type === "text" && from === "assistant") onActivity({ kind: "say", text: block.text });
     if (block.type === "tool_use" && block.name !== "StructuredOutput") {
       const activity = describe(cwd, block.name, block.input);
       running.set(block.id, activity);
@@ -57,7 +58,8 @@ export function claudeReader({ cwd, onActivity }: Turn, report: Report): (event:
       resets = status === "rejected" && resetsAt ? ` (resets at ${new Date(resetsAt * 1000).toISOString()})` : "";
     } else if (event.type === "system") {
       if (event.subtype === "api_retry") onActivity({ kind: "note", text: `retrying after ${event.error}` });
-    } else if (Array.isArray(event.message?.content)) event.message.content.forEach(readBlock);
+    } else if (Array.isArray(event.message?.content))
+      for (const block of event.message.content) readBlock(block, event.type);
   };
 }
 

@@ -86,7 +86,7 @@ async function wasRecorded(
 function refuseNearMiss(tip: Commit | undefined): void {
   if (!tip || !isNearMiss(tip.message)) return;
   throw new CollabError(
-    `${short(tip.commit)} is no handoff: \`Collab-Status: read-only\` must be in a closing paragraph of trailers`,
+    `${short(tip.commit)} is no handoff: the exact line \`Collab-Status: read-only\` must be in a closing paragraph of trailers`,
     {
       hint: 'hand off with `gitcollab handoff -m "<what and why>"`',
     },

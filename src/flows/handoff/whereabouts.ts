@@ -4,7 +4,7 @@ import type { Repo } from "../../git/repo.ts";
 import type { Worktree } from "../../git/worktree-list.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { awaitedBy, phaseOf } from "../../model/change/phase.ts";
-import { SYSTEM } from "../../model/config.ts";
+import { PERSON, SYSTEM } from "../../model/config.ts";
 import { short } from "../../model/ids.ts";
 import type { State } from "../../model/state.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
@@ -51,7 +51,9 @@ function isIn(change: Change, worktree: Worktree): boolean {
 
 export function readOnlyError(change: Change): CollabError {
   const awaited = awaitedBy(change).filter((name) => name !== SYSTEM);
-  const reviewers = (awaited.length > 0 ? awaited : change.reviewers).join(" and ");
+  const reviewers = (awaited.length > 0 ? awaited : change.reviewers)
+    .map((name) => (name === PERSON ? "the person" : name))
+    .join(" and ");
   return new CollabError(
     `${change.author} is read-only while ${reviewers} reviews ${short(lastRound(change)?.commit ?? "")}`,
     {

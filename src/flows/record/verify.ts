@@ -22,7 +22,10 @@ export async function verifyRange(context: Context, range: string): Promise<Veri
   const [from = "", tip = ""] = await Promise.all(sides.map((side) => requireCommit(context, side || "HEAD")));
   const [commits, ledger] = await Promise.all([readRange(repo, from, tip), readLedger(repo)]);
   if (commits.length === 0)
-    throw usageError(`${range} has no commits, so there is nothing to verify`, "name a range, such as HEAD~3..HEAD");
+    throw usageError(
+      `${range} ${range.includes("..") ? "has no commits" : `adds no commits to ${config.base}`}, so there is nothing to verify`,
+      "name a range, such as HEAD~3..HEAD",
+    );
   if (isShallow(repo) && commits.some(({ parents }) => parents.length === 0))
     throw new CollabError("this shallow clone lacks part of the range", { hint: "run `git fetch --unshallow`" });
 

@@ -92,7 +92,7 @@ async function askForReview(context: Context, watch: Watch, request: TurnRequest
       const findings = await checkCitations(context.repo, request.commit, request.cwd, read.answer.findings);
       return { answer: { ...read.answer, findings }, usage };
     }
-    const error = `${request.agent.name} gave no verdict: ${read.problem}. Its answer: ${clip(oneLine(result.answer), 500) || "(empty)"}`;
+    const error = `it gave no verdict: ${read.problem}. Its answer: ${clip(oneLine(result.answer), 500) || "(empty)"}`;
     if (read.isFinal || prompt !== request.prompt) return { cause: "unreadable", error, usage };
     watch.onActivity({ kind: "note", text: `${error}; asking once more` });
     prompt = askAgain(request.prompt, read.problem);

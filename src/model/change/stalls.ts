@@ -20,7 +20,11 @@ export function pauseAfterVerdict(change: Change): Pause | undefined {
       return stall(change, "only-new", "three rounds in a row brought only new blocking findings");
   }
   if (rounds.length < change.maxRounds) return undefined;
-  return { ...question(change), reason: "limit", text: `no approval within the limit of ${change.maxRounds} rounds` };
+  return {
+    ...question(change),
+    reason: "limit",
+    text: `no approval within the limit of ${change.maxRounds} round${change.maxRounds === 1 ? "" : "s"}`,
+  };
 }
 
 /** A stall where the last round's tree is one that was turned down before. */
