@@ -1,6 +1,7 @@
 import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch } from "../../flows/dispatch.ts";
 import { addStop } from "../../flows/drive/drive.ts";
+import { stopSeries } from "../../flows/drive/series.ts";
 import { pickChange } from "../../flows/pick.ts";
 import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
 import type { Change } from "../../model/change/change.ts";
@@ -17,7 +18,7 @@ export async function stop(context: Context, { id }: { id?: string }): Promise<O
       change.drive !== undefined && isHolderAlive(repo, change.drive.holder) && phaseOf(change) !== "approved";
     return change.attempts.length > 0 || (!change.hold && (isDriven || phaseOf(change) === "in-review"));
   };
-  const stopped = await decideAndDispatch(context, (tx, found) => {
+  const { stopped, plan } = await decideAndDispatch(context, (tx, found) => {
     const own = tx.state.changes.filter(
       (change) => change.clone === tx.clone && (caller.kind === "person" || change.writers.includes(caller.name)),
     );
@@ -36,13 +37,16 @@ export async function stop(context: Context, { id }: { id?: string }): Promise<O
     const halted = caller.kind === "person" || plan ? debates : [];
     for (const debate of halted)
       tx.add({ type: "halted", plan: debate.id, reason: "stopped", text: `stopped ${text}` });
-    return [...running, ...halted];
+    return { stopped: [...running, ...halted], plan };
   });
+  const series = id && !plan ? [] : stopSeries(context, plan?.id);
+  const between = stopped.length > 0 ? [] : series.map((each) => each.plan ?? "board");
   return {
-    data: { stopped: stopped.map((change) => change.id) },
+    data: { stopped: [...stopped.map((change) => change.id), ...between] },
     text:
       lines(
         ...stopped.map((change) => `Stopped ${change.id}: ${change.title}. \`gitcollab resume ${change.id}\` goes on.`),
+        ...between.map((name) => `Stopped ${name === "board" ? "the board" : name} between two runs.`),
       ) || "Nothing is running.",
   };
 }
