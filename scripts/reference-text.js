@@ -10,6 +10,7 @@ const introduction = `# Commands
 - Results go to stdout, progress and errors to stderr. Colour is used only on a terminal, and not with \`NO_COLOR\`.
 - With \`--json\` stdout is one JSON document. For a failure it is \`{ "error": ..., "hint": ... }\`.
 - Nothing prompts without a terminal.
+- \`--as-person\` acts as you from an agent's worktree or shell: see [who is calling](concepts.md#who-is-calling).
 - Any unique prefix of an id will do.
 - Words after \`--\` are never read as options.
 - A duration is \`90s\`, \`5m\`, \`2h\` or a number of seconds.
@@ -23,7 +24,7 @@ const introduction = `# Commands
 | 4 | The person is needed |
 | 5 | The wait ended before the verdict came; wait again |
 
-Tab completion of commands, options and their choices takes one line in the shell's start-up file:
+Tab completion of commands, options, their choices and agents' names takes one line in the shell's start-up file:
 
 \`\`\`sh
 eval "$(gitcollab completion bash)"   # ~/.bashrc

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type Context, contextFor } from "../flows/context.ts";
 import { noteToolUse } from "../flows/live/session-id.ts";
-import { findSetUpRepo } from "../git/find-repo.ts";
+import { findSetUpRepo } from "../git/repo.ts";
 import { noteActivity } from "../store/activity.ts";
 import { withoutGitLocals } from "../system/env.ts";
 import { explain, usageError } from "../system/errors.ts";

@@ -1,13 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isConfined } from "../agents/confinement.ts";
-import type { Attempt, Change } from "../model/change/change.ts";
 import { startableJobs } from "../model/change/jobs.ts";
 import { SYSTEM } from "../model/config.ts";
 import { keepPromised } from "../store/keep.ts";
 import { becomeHolder } from "../store/liveness.ts";
 import { messageOf } from "../system/errors.ts";
 import { settleGuard } from "../workspace/guard.ts";
-import { claim, runAttempt } from "./attempt.ts";
+import { type Claim, claim, runAttempt } from "./attempt.ts";
 import { type Context, contextFor } from "./context.ts";
 import { dispatch } from "./dispatch.ts";
 import { claimWakes, noticeTalk } from "./share/chat.ts";
@@ -45,11 +44,6 @@ export async function work(started: Context): Promise<void> {
     await Promise.all(running);
     holder.release();
   }
-}
-
-interface Claim {
-  attempt: Attempt;
-  change: Change;
 }
 
 /** On its first try, a review gets its checkout and its diff ready while its claim is being stored. */

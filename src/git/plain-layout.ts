@@ -1,9 +1,9 @@
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { readIfPresent } from "../system/files.ts";
 
 // Starting git costs a tenth of a command's time. For the usual repository, two of its answers are in a few small
-// files. Each function here gives nothing for any other layout, and git is then asked.
+// files. For any other layout git is asked.
 
 export interface GitDirs {
   /** Nothing inside the git dir itself. */
@@ -26,10 +26,16 @@ export function isPlain(commonDir: string): boolean {
 }
 
 export function findPlainGitDirs(cwd: string): GitDirs | undefined {
+  const found = guessGitDirs(cwd);
+  return found && isPlain(found.commonDir) ? found : undefined;
+}
+
+/** Where the nearest `.git` points, whatever the layout. */
+export function guessGitDirs(cwd: string): GitDirs | undefined {
   try {
     for (let folder = realpathSync.native(cwd); folder !== dirname(folder); folder = dirname(folder)) {
       const found = gitDirsAt(folder);
-      if (found) return isPlain(found.commonDir) ? found : undefined;
+      if (found) return found;
     }
   } catch {
     // Git says better what is wrong.
@@ -56,8 +62,7 @@ function objectIdIn(text: string): string | undefined {
 function gitDirsAt(folder: string): GitDirs | undefined {
   const dotGit = join(folder, ".git");
   const stat = statSync(dotGit, { throwIfNoEntry: false });
-  if (!stat)
-    return statSync(join(folder, "HEAD"), { throwIfNoEntry: false }) && { ownGitDir: folder, commonDir: folder };
+  if (!stat) return isGitDir(folder) ? { ownGitDir: folder, commonDir: folder } : undefined;
   const link = stat.isFile() ? readIfPresent(dotGit)?.replace("gitdir: ", "").trimEnd() : undefined;
   const ownGitDir = realpathSync.native(resolve(folder, link ?? dotGit));
   return {
@@ -65,4 +70,8 @@ function gitDirsAt(folder: string): GitDirs | undefined {
     ownGitDir,
     commonDir: resolve(ownGitDir, readIfPresent(join(ownGitDir, "commondir"))?.trimEnd() ?? "."),
   };
+}
+
+function isGitDir(folder: string): boolean {
+  return existsSync(join(folder, "HEAD")) && existsSync(join(folder, "objects"));
 }

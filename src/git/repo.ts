@@ -2,8 +2,8 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { Config } from "../model/config.ts";
 import type { Env } from "../system/env.ts";
 import { CollabError } from "../system/errors.ts";
-import { realPathOf } from "../system/folders.ts";
-import { findPlainGitDirs, type GitDirs } from "./plain-layout.ts";
+import { isPresent, realPathOf } from "../system/folders.ts";
+import { findPlainGitDirs, type GitDirs, guessGitDirs } from "./plain-layout.ts";
 import { gitError, type Place, tryGit } from "./run.ts";
 
 export interface Repo extends Place {
@@ -32,6 +32,12 @@ export async function openRepo(cwd: string, env: Env): Promise<Repo> {
     commonDir,
     home: home ?? (ownGitDir === commonDir && top ? top : commonDir),
   };
+}
+
+/** The repository around a folder, if gitcollab is set up there. Where it is not, no git is started. */
+export async function findSetUpRepo(folder: string, env: Env): Promise<Repo | undefined> {
+  const found = guessGitDirs(folder);
+  return found && isPresent(join(found.commonDir, "collab", "config.json")) ? openRepo(folder, env) : undefined;
 }
 
 /** A path under `<common git dir>/collab/`. */

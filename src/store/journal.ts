@@ -37,7 +37,7 @@ export async function* linesBackwards(repo: Repo): AsyncGenerator<string[]> {
   if (tip) for await (const page of streamChain(repo, tip)) yield page.map(({ message }) => jsonOf(message));
 }
 
-export function jsonOf(message: string): string {
+function jsonOf(message: string): string {
   return message.slice(message.lastIndexOf("\n") + 1);
 }
 

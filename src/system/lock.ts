@@ -11,6 +11,11 @@ export interface LockOptions {
   signal?: AbortSignal;
 }
 
+/** For a caller that is about to wait, and will be in a hurry afterwards. */
+export function preloadLocks(): void {
+  void import("proper-lockfile");
+}
+
 export async function tryLock(path: string, { staleMs = 10_000 }: LockOptions = {}): Promise<Release | undefined> {
   const { lock } = await import("proper-lockfile");
   mkdirSync(dirname(path), { recursive: true });

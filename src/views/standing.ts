@@ -1,4 +1,4 @@
-import { type Change, lastRound, writerOf } from "../model/change/change.ts";
+import { type Change, cannotStart, isStuck, lastRound, writerOf } from "../model/change/change.ts";
 import { blockersOf, labelOf } from "../model/change/findings.ts";
 import { awaitedBy, judgementOf, phaseOf } from "../model/change/phase.ts";
 import { PERSON, SYSTEM } from "../model/config.ts";
@@ -75,7 +75,7 @@ export function nextText(change: Change, reader: string): string | undefined {
   const { id, hold } = change;
   const isWriter = change.writers.includes(reader);
   if (change.outcome) return undefined;
-  if (hold && ["failed", "quota", "setup"].includes(hold.reason)) {
+  if (hold && cannotStart(change)) {
     const cause = hold.reason === "quota" ? "once the quota is back" : "once the cause is mended";
     return `${cause}: gitcollab ${change.drive ? `resume ${id}` : "review"}`;
   }
@@ -102,7 +102,7 @@ function personsMove(change: Change): string {
   if (!hold)
     return `mend the base and have ${writerOf(change)} rebase, or: gitcollab accept ${id} --override "<reason>"`;
   if (hold.reason === "budget") return `gitcollab resume ${id} --budget <more>`;
-  if (hold.reason !== "stall" && hold.reason !== "limit") return `gitcollab resume ${id}`;
+  if (!isStuck(change)) return `gitcollab resume ${id}`;
   const direct = `gitcollab resume ${id} -m "<direction>"`;
   return stuck
     ? `gitcollab rule ${stuck.id} --for driver|reviewer, or: ${direct}, or: gitcollab reject ${id}`

@@ -42,7 +42,8 @@ test("a refused value does not blame the file, and broken JSON is shown once", a
 
   person.write({ ".gitcollabrc.json": '{"maxRounds":2,}\n' });
   expect((await person.gitcollab("status")).stderr).toContain("when you run `gitcollab config trust`");
-  expect((await person.gitcollab("config", "trust")).stderr.match(/^> 1 \|/gm)).toHaveLength(1);
+  // Node 20 gives an excerpt, and later releases a line and a column.
+  expect((await person.gitcollab("config", "trust")).stderr.match(/^> 1 \||line 1 column 16/gm)).toHaveLength(1);
 });
 
 test("a note is confirmed, and log takes a count as git does", async () => {

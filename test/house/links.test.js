@@ -7,7 +7,6 @@ import { projectRoot } from "../support/world.js";
 
 const manual = readdirSync(join(projectRoot, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []));
 const pages = ["README.md", "AGENTS.md", "plugin/skills/gitcollab/SKILL.md", ...manual];
-const unwritten = ["docs/performance.md"];
 
 const read = (page) => readFileSync(join(projectRoot, page), "utf8");
 const proseOf = (page) => read(page).replace(/^```[\s\S]*?^```/gm, "");
@@ -31,7 +30,7 @@ function anchorsOf(page) {
 
 test.each(pages)("every link and anchor in %s resolves", (page) => {
   const resolves = ({ file, anchor }) =>
-    existsSync(join(projectRoot, file)) ? !anchor || anchorsOf(file).includes(anchor) : unwritten.includes(file);
+    existsSync(join(projectRoot, file)) && (!anchor || anchorsOf(file).includes(anchor));
   expect(linksOf(page).filter((link) => !resolves(link))).toEqual([]);
 });
 

@@ -1,5 +1,6 @@
 import type { Context } from "../../flows/context.ts";
 import { look } from "../../flows/dispatch.ts";
+import { isDriven } from "../../flows/handoff/whereabouts.ts";
 import { narrator } from "../../flows/narrator.ts";
 import { findOpenChange, nearest, requireStory } from "../../flows/pick.ts";
 import type { Survey } from "../../flows/survey.ts";
@@ -8,7 +9,6 @@ import type { Change } from "../../model/change/change.ts";
 import { nextStep } from "../../model/change/next-step.ts";
 import { exitFor } from "../../model/change/phase.ts";
 import { type ChangeStory, isChangeEvent } from "../../model/story.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
 import { transcriptReader } from "../../store/transcripts.ts";
 import { CollabError } from "../../system/errors.ts";
 import { detailText } from "../../views/detail.ts";
@@ -25,12 +25,11 @@ export async function show(
   const name = id ? (findOpenChange(found.state, id)?.id ?? id) : latest(context, found);
   const open = findOpenChange(found.state, name);
   if (follow && open) {
-    const isDriven = (change: Change) =>
-      change.drive && isHolderAlive(repo, change.drive.holder) && nextStep(change).do === "build";
+    const willGoOn = (change: Change) => isDriven(repo, change) && nextStep(change).do === "build";
     await awaitChange(context, open.id, {
       narrate: narrator(context),
       passive: true,
-      isOver: (now) => exitFor(now) !== 5 && !isDriven(now),
+      isOver: (now) => exitFor(now) !== 5 && !willGoOn(now),
     });
     found = await look(context);
   }

@@ -1,9 +1,9 @@
 import type { Context } from "../../flows/context.ts";
 import { look } from "../../flows/dispatch.ts";
+import { isDriven } from "../../flows/handoff/whereabouts.ts";
 import type { Survey } from "../../flows/survey.ts";
 import { findWarnings } from "../../flows/warnings.ts";
 import { nextSlice } from "../../model/slices.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
 import { sharedText } from "../../views/share/overview.ts";
 import { planData } from "../../views/share/plan.ts";
 import { taskData } from "../../views/share/task.ts";
@@ -20,7 +20,7 @@ async function statusOf(context: Context, found: Survey): Promise<Outcome> {
   const { caller, repo } = context;
   const { state } = found;
   const { changes, tasks, plans, proposals, talk, decisions } = state;
-  const driven = changes.filter(({ drive }) => drive && isHolderAlive(repo, drive.holder)).map(({ id }) => id);
+  const driven = changes.filter((change) => isDriven(repo, change)).map(({ id }) => id);
   const warnings = await findWarnings(context, found);
   const shared = sharedText(state, (plan) => nextSlice(state, plan), context.now());
   return {

@@ -3,6 +3,7 @@ import { decideAndDispatch, dispatch } from "../../flows/dispatch.ts";
 import { drive } from "../../flows/drive/drive.ts";
 import { liftPause } from "../../flows/drive/lift.ts";
 import { takeOver } from "../../flows/drive/start.ts";
+import { isDriven } from "../../flows/handoff/whereabouts.ts";
 import { pickChange } from "../../flows/pick.ts";
 import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
 import type { Transaction } from "../../flows/transact.ts";
@@ -12,7 +13,6 @@ import { judgementOf, phaseOf } from "../../model/change/phase.ts";
 import { findAgent } from "../../model/config.ts";
 import { findPlan } from "../../model/plan.ts";
 import { openSlices } from "../../model/slices.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
 import { lines } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
 import { requirePerson } from "../execute.ts";
@@ -44,10 +44,10 @@ export async function resume(
     const isLive = slice && driftOf(found.state, slice)?.is !== "rejected";
     return isLive ? resume(context, { ...input, id: slice.id }) : resumePlan(context, plan, terms.direction);
   }
-  const isDriven = (change: Change) => change.drive !== undefined && isHolderAlive(context.repo, change.drive.holder);
   const ranks = [
-    (change: Change) => phaseOf(change) !== "approved" && !isDriven(change) && Boolean(change.hold || change.drive),
-    (change: Change) => phaseOf(change) !== "approved" && (!isDriven(change) || Boolean(terms.direction)),
+    (change: Change) =>
+      phaseOf(change) !== "approved" && !isDriven(context.repo, change) && Boolean(change.hold || change.drive),
+    (change: Change) => phaseOf(change) !== "approved" && (!isDriven(context.repo, change) || Boolean(terms.direction)),
     (change: Change) => change.drive !== undefined,
   ];
   const test = ranks.find((rank) => found.state.changes.some(rank)) ?? (() => false);
@@ -56,7 +56,7 @@ export async function resume(
   const again = (tx: Transaction) =>
     pickChange(context, { ...found, state: tx.state }, picked.id, { described: "open", test });
 
-  if (isDriven(picked) && terms.direction) {
+  if (isDriven(context.repo, picked) && terms.direction) {
     await decideAndDispatch(context, (tx) => liftPause(context, tx, again(tx), terms));
     return {
       data: { id: picked.id, ...terms },

@@ -2,11 +2,11 @@ import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch } from "../../flows/dispatch.ts";
 import { addStop } from "../../flows/drive/drive.ts";
 import { stopSeries } from "../../flows/drive/series.ts";
+import { isDriven } from "../../flows/handoff/whereabouts.ts";
 import { pickChange } from "../../flows/pick.ts";
 import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
 import type { Change } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
-import { isHolderAlive } from "../../store/liveness.ts";
 import { lines } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
 import { requireHandIn } from "../review/reply.ts";
@@ -14,9 +14,8 @@ import { requireHandIn } from "../review/reply.ts";
 export async function stop(context: Context, { id }: { id?: string }): Promise<Outcome> {
   const { caller, repo } = context;
   const isRunning = (change: Change) => {
-    const isDriven =
-      change.drive !== undefined && isHolderAlive(repo, change.drive.holder) && phaseOf(change) !== "approved";
-    return change.attempts.length > 0 || (!change.hold && (isDriven || phaseOf(change) === "in-review"));
+    const isRun = isDriven(repo, change) && phaseOf(change) !== "approved";
+    return change.attempts.length > 0 || (!change.hold && (isRun || phaseOf(change) === "in-review"));
   };
   const { stopped, plan } = await decideAndDispatch(context, (tx, found) => {
     const own = tx.state.changes.filter(

@@ -3,6 +3,7 @@ import type { Change } from "../../model/change/change.ts";
 import { randomId } from "../../model/ids.ts";
 import { loadState } from "../../store/snapshot.ts";
 import { isWritable } from "../../system/files.ts";
+import { preloadLocks } from "../../system/lock.ts";
 import type { Context } from "../context.ts";
 import { editMailbox, readMailbox, startWaiting } from "./mailbox.ts";
 import { findNews, keyOf } from "./news.ts";
@@ -12,6 +13,7 @@ export async function tellingCaller(context: Context, id: string, wait: () => Pr
   const { caller, repo } = context;
   if (caller.kind !== "agent" || caller.headless || !isWritable(localPath(repo))) return wait();
   const stopWaiting = startWaiting(repo, caller.name, id, randomId("w"));
+  preloadLocks();
   try {
     const change = await wait();
     if (!context.signal.aborted) await markTold(context, [change]);

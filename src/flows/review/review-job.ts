@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ReviewAnswer } from "../../agents/answers/review.ts";
 import { reviewSchema } from "../../agents/answers/schemas.ts";
 import { askAgain, reviewPrompt } from "../../agents/prompts/review.ts";
@@ -7,6 +8,7 @@ import type { NewFinding } from "../../model/change/judge.ts";
 import { findAgent } from "../../model/config.ts";
 import type { Usage } from "../../model/events/parts.ts";
 import { clip, oneLine } from "../../model/text.ts";
+import { createSha256 } from "../../system/digest.ts";
 import { withCheckout } from "../../workspace/pool.ts";
 import { prepareCheckout } from "../../workspace/prepare.ts";
 import type { Failure, Running } from "../attempt.ts";
@@ -84,10 +86,13 @@ export async function reviewJob(context: Context, run: Running): Promise<Failure
 async function askForReview(context: Context, watch: Watch, request: TurnRequest): Promise<Failure | Asked> {
   let usage: Usage | undefined;
   for (let prompt = request.prompt; ; ) {
-    const result = await takeTurn(context, watch, { ...request, prompt });
+    const [result, { parseReview }] = await Promise.all([
+      takeTurn(context, watch, { ...request, prompt }),
+      loadWhileItThinks(),
+    ]);
     usage = addUsage(usage, result.usage);
     if (!result.ok) return { ...failureOf(result), usage };
-    const read = (await import("../../agents/answers/review.ts")).parseReview(result.answer);
+    const read = parseReview(result.answer);
     if (read.ok) {
       const findings = await checkCitations(context.repo, request.commit, request.cwd, read.answer.findings);
       return { answer: { ...read.answer, findings }, usage };
@@ -97,6 +102,13 @@ async function askForReview(context: Context, watch: Watch, request: TurnRequest
     watch.onActivity({ kind: "note", text: `${error}; asking once more` });
     prompt = askAgain(request.prompt, read.problem);
   }
+}
+
+/** The parser and the hash that a verdict needs take 5 ms to load, which is best spent once the reviewer has started. */
+async function loadWhileItThinks(): Promise<typeof import("../../agents/answers/review.ts")> {
+  await sleep(1);
+  createSha256();
+  return import("../../agents/answers/review.ts");
 }
 
 function unquoted(command: string): string {

@@ -1,5 +1,5 @@
 import { resolveRevision } from "../../git/refs.ts";
-import { CollabError } from "../../system/errors.ts";
+import { CollabError, withHint } from "../../system/errors.ts";
 import type { InitReport } from "../../views/set-up/init.ts";
 import { findCachedChecks } from "../../workspace/checks.ts";
 import { checkCommit } from "../check.ts";
@@ -19,6 +19,6 @@ export async function tryBase(context: Context, commit: string): Promise<InitRep
     return { checks: await checkCommit(context, watch, { commit, tree }) };
   } catch (error) {
     if (!(error instanceof CollabError) || signal.aborted) throw error;
-    return { problem: [error.message, error.hint].filter(Boolean).join("\n"), checks: [] };
+    return { problem: withHint(error), checks: [] };
   }
 }

@@ -1,4 +1,4 @@
-import { type Change, lastRound, writerOf } from "../../../model/change/change.ts";
+import { type Change, isStuck, lastRound, writerOf } from "../../../model/change/change.ts";
 import { awaitedBy, phaseOf } from "../../../model/change/phase.ts";
 import { PERSON } from "../../../model/config.ts";
 import { short } from "../../../model/ids.ts";
@@ -55,8 +55,7 @@ export function ChangeActions({ change }: { change: Change }) {
     </Opens>
   );
   const isYours = phase === "in-review" && awaitedBy(change).includes(PERSON);
-  const isStuck = hold?.reason === "stall" || hold?.reason === "limit";
-  const terms: Field[] = [{ name: "message", label: "A direction that binds both agents", required: isStuck }];
+  const terms: Field[] = [{ name: "message", label: "A direction that binds both agents", required: isStuck(change) }];
   if (hold?.reason === "budget")
     terms.unshift({ name: "budget", label: "The new budget (500k, 5usd)", required: true, oneLine: true });
   return (
@@ -70,7 +69,7 @@ export function ChangeActions({ change }: { change: Change }) {
       {isYours && verdict("Approve", "approve")}
       {isYours && verdict("Request changes", "request-changes")}
       {(hold || isLeftIdle(overview, change)) && (
-        <Opens label={isStuck ? "Direct and resume" : "Resume"} look={isStuck ? "" : "primary"}>
+        <Opens label={isStuck(change) ? "Direct and resume" : "Resume"} look={isStuck(change) ? "" : "primary"}>
           <Ask title={`Go on with ${id}`} confirm="Resume" command="resume" input={{ id }} fields={terms}>
             {title}
           </Ask>

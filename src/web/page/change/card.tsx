@@ -1,4 +1,4 @@
-import { type Change, lastRound, writerOf } from "../../../model/change/change.ts";
+import { type Change, isStuck, lastRound, writerOf } from "../../../model/change/change.ts";
 import { blockersOf } from "../../../model/change/findings.ts";
 import { phaseOf } from "../../../model/change/phase.ts";
 import { headlineOf } from "../../../views/standing.ts";
@@ -58,11 +58,10 @@ export function ChangeCard({ change }: { change: Change }) {
 
 /** The first ruling ends a stall. The other findings of that round stay here, so that the person can rule on each. */
 export function disputesOf(change: Change) {
-  const isStuck = change.hold?.reason === "stall" || change.hold?.reason === "limit";
   const isBeingRuled =
     phaseOf(change) === "changes-requested" &&
     change.findings.some(({ thread }) =>
       thread.some(({ says, round }) => says === "ruled" && round === change.rounds.length),
     );
-  return blockersOf(change).filter(({ ruling }) => isStuck || (isBeingRuled && !ruling));
+  return blockersOf(change).filter(({ ruling }) => isStuck(change) || (isBeingRuled && !ruling));
 }
