@@ -56,7 +56,8 @@ export function readLooseRef(commonDir: string, ref: string): string | undefined
 }
 
 function objectIdIn(text: string): string | undefined {
-  return /^([0-9a-f]{40,64})\s*$/.exec(text)?.[1];
+  // A worktree that git is still adding has a HEAD of zeros.
+  return /^(?!0+\b)([0-9a-f]{40,64})\s*$/.exec(text)?.[1];
 }
 
 function gitDirsAt(folder: string): GitDirs | undefined {
