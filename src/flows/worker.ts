@@ -21,17 +21,24 @@ export async function work(started: Context): Promise<void> {
   if (isConfined(started.env, started.repo)) return void (await dispatch(started));
   const holder = becomeHolder(started.repo);
   const running = new Set<Promise<void>>();
+  let hasJobEnded = false;
   const track = (work: Promise<void>) => {
     const job: Promise<void> = work
       .catch((error) => started.progress(messageOf(error)))
-      .finally(() => running.delete(job));
+      .finally(() => {
+        running.delete(job);
+        hasJobEnded = true;
+      });
     running.add(job);
   };
   // The author's worktree may be removed while its change is reviewed.
   const repo = { ...started.repo, cwd: started.repo.commonDir };
   try {
     for (let context = { ...started, repo }; !context.signal.aborted; context = contextFor(started, repo)) {
+      hasJobEnded = false;
       await claimPending(context, holder.id, track);
+      // The survey may have missed that job's result, and so the work that follows from it.
+      if (hasJobEnded) continue;
       if (running.size === 0) break;
       // Not before the reviewers are under way, and not as late as their verdicts.
       const keeping = setTimeout(() => keepPromised(repo).catch(() => {}), KEEP_DELAY_MS);
