@@ -1,8 +1,7 @@
-import { appendFileSync, closeSync, mkdirSync, openSync, readSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, closeSync, mkdirSync, openSync, readSync, statSync } from "node:fs";
 import { localPath, type Repo } from "../git/repo.ts";
 import type { Activity } from "../model/activity.ts";
-import { listFolder } from "../system/folders.ts";
+import { pruneFolder } from "../system/folders.ts";
 
 export type TranscriptLine = Activity & { at: string };
 
@@ -42,10 +41,7 @@ export function transcriptReader(repo: Repo, attempt: string): () => TranscriptL
 
 function makeRoom(folder: string): void {
   mkdirSync(folder, { recursive: true });
-  const paths = listFolder(folder).map((name) => join(folder, name));
-  if (paths.length < TRANSCRIPTS_KEPT * 1.2) return;
-  const files = paths.map((path) => ({ path, at: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }));
-  for (const { path } of files.sort((a, b) => b.at - a.at).slice(TRANSCRIPTS_KEPT)) rmSync(path, { force: true });
+  pruneFolder(folder, { above: TRANSCRIPTS_KEPT * 1.2 - 1, keep: TRANSCRIPTS_KEPT });
 }
 
 function parseLine(line: string): TranscriptLine[] {

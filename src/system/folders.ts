@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { chmodSync, lstatSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
 /** Like `rm -rf`, but also for folders that were made read-only, as Go does with its modules. */
@@ -52,4 +52,12 @@ function unlock(path: string): void {
   if (stampOf(path) !== "folder") return;
   chmodSync(path, 0o700);
   for (const name of readdirSync(path)) unlock(join(path, name));
+}
+
+/** Once a folder has more than `above` files, removes all but the newest `keep`. */
+export function pruneFolder(folder: string, { above, keep }: { above: number; keep: number }): void {
+  const paths = listFolder(folder).map((name) => join(folder, name));
+  if (paths.length <= above) return;
+  const files = paths.map((path) => ({ path, at: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }));
+  for (const { path } of files.sort((a, b) => b.at - a.at).slice(keep)) rmSync(path, { force: true });
 }

@@ -1,10 +1,10 @@
-import { rmSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { localPath, type Project } from "../git/repo.ts";
 import type { CheckResult } from "../model/events/parts.ts";
 import { createSha256 } from "../system/digest.ts";
 import { readJsonCache, writeAtomically } from "../system/files.ts";
-import { listFolder } from "../system/folders.ts";
+import { pruneFolder } from "../system/folders.ts";
 import { includedVersion } from "./include-list.ts";
 
 const MAX_PASSES = 500;
@@ -28,8 +28,5 @@ export function storePass({ repo }: Project, key: string, result: CheckResult): 
   const folder = localPath(repo, "passes");
   if (result.exitCode === 0) writeAtomically(join(folder, key), JSON.stringify(result));
   else rmSync(join(folder, key), { force: true });
-  const files = listFolder(folder).map((name) => join(folder, name));
-  if (files.length <= MAX_PASSES) return;
-  const dated = files.map((path) => ({ path, time: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }));
-  for (const { path } of dated.sort((a, b) => b.time - a.time).slice(MAX_PASSES * 0.8)) rmSync(path, { force: true });
+  pruneFolder(folder, { above: MAX_PASSES, keep: MAX_PASSES * 0.8 });
 }
