@@ -1,5 +1,5 @@
 # Every stub in <common git dir>/collab/hooks sources this file. Four of them run in each commit, so the usual path
-# uses shell builtins and one git process. `gitcollab init` puts these settings above it:
+# uses shell builtins alone. `gitcollab init` puts these settings above it:
 #   node, launcher, bundle   the install
 #   setsid                   that program, where the machine has it
 #   base                     the base branch
@@ -35,7 +35,7 @@ pre_commit() {
 
 post_commit() {
   [ -d "$gitdir/rebase-merge" ] || [ -d "$gitdir/rebase-apply" ] && return
-  commit=$(git cat-file commit HEAD)
+  read_draft || commit=$(git cat-file commit HEAD)
   if mentions_trailer "$commit"; then
     if mentions_trailer "$commit" "$newline" && is_on_base; then
       warn "nothing is reviewed on $base, the base branch; to move this commit to a branch: git switch -c <name> && git branch -f $base HEAD~ && git commit --amend --no-edit"
@@ -46,6 +46,17 @@ post_commit() {
     return
   fi
   start_worker
+}
+
+# Spares a git process where the message is short. Only `git commit` itself exports the author's date, and only then is
+# that file sure to be of this commit.
+read_draft() {
+  commit=
+  [ -n "${GIT_AUTHOR_DATE-}" ] && [ -r "$gitdir/COMMIT_EDITMSG" ] || return
+  while IFS= read -r line || [ -n "$line" ]; do
+    commit=$commit$newline$line
+    [ ${#commit} -lt 2000 ] || return
+  done <"$gitdir/COMMIT_EDITMSG"
 }
 
 post_rewrite() {

@@ -6,6 +6,7 @@ import { keepPromised } from "../store/keep.ts";
 import { becomeHolder } from "../store/liveness.ts";
 import { messageOf } from "../system/errors.ts";
 import { settleGuard } from "../workspace/guard.ts";
+import { readySlots } from "../workspace/pool-slot.ts";
 import { type Claim, claim, runAttempt } from "./attempt.ts";
 import { type Context, contextFor } from "./context.ts";
 import { dispatch } from "./dispatch.ts";
@@ -47,6 +48,7 @@ export async function work(started: Context): Promise<void> {
     }
     await keepPromised(repo);
     await mendNotes({ ...started, repo });
+    await readySlots(repo);
   } finally {
     await Promise.all(running);
     holder.release();

@@ -1,23 +1,32 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { lstatSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isWithin, writeAtomically } from "../system/files.ts";
+import { isPresent, realPathOf } from "../system/folders.ts";
 import { readObjects } from "./objects.ts";
 import type { Repo } from "./repo.ts";
 import { gitFields } from "./run.ts";
 
+/** A checkout that differs from the base in the `changed` paths alone. */
+export interface NearBase {
+  path: string;
+  changed: string[];
+}
+
 /** Those of `paths` that the attributes of `base` mark as generated or as not to be diffed. */
-export async function findGenerated(repo: Repo, base: string, paths: string[]): Promise<Set<string>> {
+export async function findGenerated(repo: Repo, base: string, near: NearBase, paths: string[]): Promise<Set<string>> {
   const folders = paths.flatMap((path) => [
     "",
     ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)),
   ]);
   const names = [...new Set(folders)].map((folder) => `${folder}.gitattributes`);
-  const blobs = await readObjects(
-    repo,
-    names.map((name) => `${base}:${name}`),
-    "blob",
-  );
+  const blobs = near.changed.some((path) => /(^|\/)\.gitattributes$/i.test(path))
+    ? await readObjects(
+        repo,
+        names.map((name) => `${base}:${name}`),
+        "blob",
+      )
+    : names.map((name) => readPlainFile(near.path, name));
   if (!blobs.some((blob) => blob && /linguist-generated|-diff|binary/.test(blob.toString()))) return new Set();
   // Git 2.39 reads attributes only from a checkout, so lay out one that holds nothing else.
   const cwd = mkdtempSync(join(tmpdir(), "gitcollab-attributes-"));
@@ -35,4 +44,11 @@ export async function findGenerated(repo: Repo, base: string, paths: string[]): 
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }
+}
+
+/** Nothing for a link or a file behind one, which git would not follow either. */
+function readPlainFile(checkout: string, name: string): Buffer | undefined {
+  const path = join(checkout, name);
+  const isPlain = isPresent(path) && realPathOf(path) === path && lstatSync(path).isFile();
+  return isPlain ? readFileSync(path) : undefined;
 }

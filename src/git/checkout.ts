@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Repo } from "./repo.ts";
 import { git, gitFields, type Place } from "./run.ts";
 import type { Worktree } from "./worktree-list.ts";
@@ -33,6 +34,14 @@ export async function listUntracked(place: Place, indexFile?: string): Promise<s
   const env = indexFile ? { GIT_INDEX_FILE: indexFile } : {};
   const paths = await gitFields(place, [...exact, "ls-files", "-z", "--others", "--directory"], { env });
   return paths.map((path) => path.replace(/\/$/, ""));
+}
+
+/** The folders that lead to a tracked file, and "." for the top. */
+export async function listTrackedFolders(place: Place, indexFile: string): Promise<string[]> {
+  const folders = new Set(["."]);
+  for (const path of await gitFields(place, [...exact, "ls-files", "-z"], { env: { GIT_INDEX_FILE: indexFile } }))
+    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);
+  return [...folders];
 }
 
 /** Removes what is untracked, ignored or not, but for `keep`. `suspects` spares git a walk of the whole tree. */

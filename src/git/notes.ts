@@ -1,5 +1,5 @@
 import { readObjects } from "./objects.ts";
-import { recordAuthor } from "./records.ts";
+import { FAST_IMPORT, importedCommit, importedText } from "./records.ts";
 import { gitFields, gitLine, type Place } from "./run.ts";
 
 /** The note on each commit, in the notes tree of `tip`. */
@@ -32,20 +32,17 @@ export function commitNotes(
   at: Date,
   { merged, onto }: { merged?: string; onto?: string } = {},
 ): Promise<string> {
-  const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const ref = onto ?? "refs/collab/scratch";
   const input = [
-    `commit ${ref}\nmark :1\n`,
-    `committer ${recordAuthor.name} <${recordAuthor.email}> ${Math.floor(at.getTime() / 1000)} +0000\n${data(message)}`,
-    tip ? `from ${tip}\n` : "",
+    importedCommit(ref, message, at, tip),
     merged ? `merge ${merged}\n` : "",
     ...[...notes].map(([commit, text]) => {
       const [ours, ...others] = pathsOf(commit);
-      return `${others.map((path) => `D ${path}\n`).join("")}M 100644 inline ${ours}\n${data(text)}`;
+      return `${others.map((path) => `D ${path}\n`).join("")}M 100644 inline ${ours}\n${importedText(text)}`;
     }),
     `\nget-mark :1\n${onto ? "" : `reset ${ref}\n\n`}done\n`,
   ];
-  return gitLine(place, ["fast-import", "--quiet", "--done"], { input: input.join("") });
+  return gitLine(place, FAST_IMPORT, { input: input.join("") });
 }
 
 /** Git reads a note at any depth of fan-out. We write the first; stock git may have moved it to the others. */

@@ -1,7 +1,9 @@
+import { moveRef, readRef } from "./refs.ts";
+import type { Repo } from "./repo.ts";
 import { gitLine, type Place, streamGit } from "./run.ts";
 
 /** gitcollab's own commits do not depend on the user's identity, signer or encoding. */
-export const recordAuthor = { name: "gitcollab", email: "gitcollab@localhost" };
+const recordAuthor = { name: "gitcollab", email: "gitcollab@localhost" };
 
 export interface RecordCommit {
   commit: string;
@@ -23,6 +25,37 @@ export async function commitRecord(
   const env = { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_COMMITTER_NAME: name, GIT_COMMITTER_EMAIL: email };
   const args = ["-c", "i18n.commitEncoding=UTF-8", "commit-tree", "--no-gpg-sign", ...parents, tree];
   return gitLine(place, args, { input: message, env: { ...env, GIT_AUTHOR_DATE: undefined } });
+}
+
+/** Adds a commit for each message to a chain, all or none. Gives the new tip, or nothing when the ref has left `tip`. */
+export async function extendChain(
+  repo: Repo,
+  ref: string,
+  tip: string | undefined,
+  messages: string[],
+): Promise<string | undefined> {
+  // fast-import refuses a ref that has moved on or aside, but not one that was set back.
+  if (messages.length === 0 || (await readRef(repo, ref)) !== tip) return undefined;
+  const now = new Date();
+  const commits = messages.map((message, at) => importedCommit(ref, message, now, at === 0 ? tip : undefined));
+  const input = `${commits.join("\n")}\nget-mark :1\ndone\n`;
+  return moveRef(repo, ref, tip, { args: FAST_IMPORT, input, targetOf: (stdout) => stdout.trim() });
+}
+
+/** Leaves loose objects whatever the user's limit is, since a pack for each write would soon slow git down. */
+export const FAST_IMPORT = ["-c", "fastimport.unpackLimit=100", "fast-import", "--quiet", "--done"];
+
+/** The start of a commit, as fast-import reads it. The last one is known as `:1`. */
+export function importedCommit(ref: string, message: string, at: Date, parent: string | undefined): string {
+  return `commit ${ref}\nmark :1\n${committerLine(at)}${importedText(message)}${parent ? `from ${parent}\n` : ""}`;
+}
+
+export function committerLine(at: Date): string {
+  return `committer ${recordAuthor.name} <${recordAuthor.email}> ${Math.floor(at.getTime() / 1000)} +0000\n`;
+}
+
+export function importedText(text: string): string {
+  return `data ${Buffer.byteLength(text)}\n${text}\n`;
 }
 
 export interface ChainQuery {

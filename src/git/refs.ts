@@ -24,13 +24,31 @@ export async function resolveRevision(place: Place, revision: string): Promise<s
 /** Compare and swap: false when the ref is no longer at `from` (which is nothing for a new ref). */
 export async function swapRef(repo: Repo, ref: string, from: string | undefined, to: string): Promise<boolean> {
   const args = ["update-ref", "-m", "gitcollab", ref, to, from ?? ""];
+  return (await moveRef(repo, ref, from, { args, targetOf: () => to })) !== undefined;
+}
+
+/** A git command that moves a ref, and fails where another writer came first. */
+interface RefMove {
+  args: string[];
+  input?: string;
+  targetOf(stdout: string): string;
+}
+
+/** Gives the ref's new value, or nothing when it is no longer at `from`. Outwaits a lock, and clears a stale one. */
+export async function moveRef(
+  repo: Repo,
+  ref: string,
+  from: string | undefined,
+  { args, input, targetOf }: RefMove,
+): Promise<string | undefined> {
   const deadline = performance.now() + 3 * STALE_LOCK_MS;
   for (;;) {
-    const result = await tryGit(repo, args);
-    if (result.code === 0) return true;
+    const result = await tryGit(repo, args, { input });
+    const to = targetOf(result.stdout);
+    if (result.code === 0) return to;
     const now = await readRef(repo, ref);
     // Git can be killed after it has moved the ref; trying again would then write everything twice.
-    if (now !== from) return now === to;
+    if (now !== from) return now === to ? to : undefined;
     const isLocked = /File exists|cannot lock references|data is locked/.test(result.stderr);
     if (!isLocked || performance.now() > deadline) throw gitError(args, result);
     clearStaleLock(join(repo.commonDir, `${ref}.lock`));

@@ -1,5 +1,5 @@
 import { readObjects } from "./objects.ts";
-import { recordAuthor } from "./records.ts";
+import { committerLine, FAST_IMPORT } from "./records.ts";
 import { gitLine, type Place } from "./run.ts";
 
 /** Copies commits, oldest first, into a chain on `onto`. Tree, author and message stay as they are, byte for byte. */
@@ -13,7 +13,7 @@ export async function replayCommits(place: Place, commits: string[], onto: strin
     return [
       `commit ${scratch}\nmark :1\n${header("author")}`,
       // Git's walks are quick only while a commit is no older than its parent.
-      `committer ${recordAuthor.name} <${recordAuthor.email}> ${Math.floor(at.getTime() / 1000)} +0000\n`,
+      committerLine(at),
       `${header("encoding")}data ${message.length}\n${message}\n`,
       index === 0 ? `from ${onto}\n` : "",
       `M 040000 ${header("tree").slice(5).trim()} ""\n\n`,
@@ -21,5 +21,5 @@ export async function replayCommits(place: Place, commits: string[], onto: strin
   });
   if (copies.length === 0) return onto;
   const input = Buffer.from(`${copies.join("")}get-mark :1\nreset ${scratch}\n\ndone\n`, "latin1");
-  return gitLine(place, ["fast-import", "--quiet", "--done", "--date-format=raw-permissive"], { input });
+  return gitLine(place, [...FAST_IMPORT, "--date-format=raw-permissive"], { input });
 }

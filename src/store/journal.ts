@@ -1,10 +1,13 @@
-import { type ChainQuery, commitRecord, type RecordCommit, streamChain } from "../git/records.ts";
-import { readRef, swapRef } from "../git/refs.ts";
+import { type ChainQuery, extendChain, type RecordCommit, streamChain } from "../git/records.ts";
+import { readRef } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
 import { describeEntry } from "../model/events/describe.ts";
 import type { Entry, Event } from "../model/events/event.ts";
 
 export const JOURNAL_REF = "refs/collab/journal";
+
+// Stock git takes a noncharacter for broken UTF-8 and rewrites it, and a terminal acts on a C1 control.
+const unfit = /[\p{Cc}\p{Noncharacter_Code_Point}]/gu;
 
 export interface JournalEntry {
   commit: string;
@@ -53,15 +56,13 @@ export function skim(line: string): Skimmed {
 }
 
 /** Adds all of the events or none. Gives the new tip, or nothing when the journal has moved on from `tip`. */
-export async function appendEvents(repo: Repo, tip: string | undefined, events: Event[]): Promise<string | undefined> {
-  let next = tip;
-  for (const event of events) {
-    const subject = describeEntry(event).replace(/[\p{Cc}\p{Noncharacter_Code_Point}]/gu, "");
-    // Git takes a noncharacter for broken UTF-8 and rewrites it, and a terminal acts on a C1 control.
-    const json = JSON.stringify(event).replace(/[\p{Cc}\p{Noncharacter_Code_Point}]/gu, escapeForJson);
-    next = await commitRecord(repo, `${subject}\n\n${json}\n`, next);
-  }
-  return next && (await swapRef(repo, JOURNAL_REF, tip, next)) ? next : undefined;
+export function appendEvents(repo: Repo, tip: string | undefined, events: Event[]): Promise<string | undefined> {
+  return extendChain(repo, JOURNAL_REF, tip, events.map(messageFor));
+}
+
+function messageFor(event: Event): string {
+  const subject = describeEntry(event).replace(unfit, "");
+  return `${subject}\n\n${JSON.stringify(event).replace(unfit, escapeForJson)}\n`;
 }
 
 function escapeForJson(text: string): string {

@@ -17,12 +17,18 @@ export function preloadLocks(): void {
 }
 
 export async function tryLock(path: string, { staleMs = 10_000 }: LockOptions = {}): Promise<Release | undefined> {
-  const { lock } = await import("proper-lockfile");
+  const { lockSync } = await import("proper-lockfile");
   mkdirSync(dirname(path), { recursive: true });
   try {
-    const release = await lock(path, { realpath: false, stale: staleMs, onCompromised: () => {} });
-    // Releasing fails only when the lock was taken over, and then there is nothing to release.
-    return () => release().catch(() => {});
+    // The asynchronous form would start Node's pool of threads, which takes longer than the lock does.
+    const release = lockSync(path, { realpath: false, stale: staleMs, onCompromised: () => {} });
+    return async () => {
+      try {
+        release();
+      } catch {
+        // The lock was taken over, so there is nothing to release.
+      }
+    };
   } catch (error) {
     if (codeOf(error) === "ELOCKED") return undefined;
     throw error;

@@ -10,7 +10,7 @@ export function findOwner(project: Project, { path, gitDir }: Checkout): string 
 }
 
 export function setOwner({ gitDir }: Checkout, name: string): void {
-  writeAtomically(ownerFile(gitDir), `${name}\n`);
+  if (readIfPresent(ownerFile(gitDir)) !== `${name}\n`) writeAtomically(ownerFile(gitDir), `${name}\n`);
 }
 
 function ownerFile(gitDir: string): string {

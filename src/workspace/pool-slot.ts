@@ -9,6 +9,7 @@ import { listFolder, removeTree, stampOf } from "../system/folders.ts";
 import { withLock } from "../system/lock.ts";
 import { slotPath } from "./pool-paths.ts";
 import { restoreSealed } from "./pool-seal.ts";
+import { recallUntracked, searchAhead } from "./pool-strays.ts";
 
 /** The index as gitcollab left it. A slot without one is half-made. */
 const OWN_INDEX = "collab-index";
@@ -30,6 +31,12 @@ export async function openSlot(project: Project, slot: number, commit: string): 
     removeSlot(project, slot);
     throw explainFilter(error, commit);
   }
+}
+
+/** Does for each slot what would otherwise delay its next use. For a process that has nothing else to do. */
+export async function readySlots(repo: Repo): Promise<void> {
+  for (const [path, gitDir] of linkedGitDirs(repo))
+    if (isOurs(gitDir)) await searchAhead(repo, { path, gitDir }, join(gitDir, OWN_INDEX)).catch(() => {});
 }
 
 /** Also forgets the slot where it stood before a move. `git worktree prune` would forget the user's worktrees too. */
@@ -79,8 +86,12 @@ async function reuse(repo: Repo, checkout: Checkout, commit: string): Promise<Ch
   restoreLink(checkout);
   const kept = restoreSealed(checkout);
   const place = placeOf(repo, checkout);
-  // Looking for strays takes about as long as the checkout and changes nothing, so the two run side by side.
-  const [found, moved] = await Promise.allSettled([listUntracked(place, before), forceCheckout(place, commit)]);
+  const known = recallUntracked(checkout, before);
+  // Looking for strays changes nothing, so it can run beside the checkout.
+  const [moved, found] = await Promise.allSettled([
+    forceCheckout(place, commit),
+    known ?? listUntracked(place, before),
+  ]);
   if (found.status === "rejected" || moved.status === "rejected") throw new Error(`cannot reuse ${path}`);
   const suspects = found.value.filter((entry) => !kept.includes(entry));
   if (suspects.length > 0) await removeUntracked(place, kept, suspects);

@@ -1,7 +1,7 @@
 import type { ReviewMaterial, ShownFile } from "../../agents/prompts/review.ts";
 import { findGenerated } from "../../git/attributes.ts";
+import type { Checkout } from "../../git/checkout.ts";
 import { decodePatch, type FileDiff, readDiff } from "../../git/diff.ts";
-import type { Repo } from "../../git/repo.ts";
 import { type Change, lastRound, type Round } from "../../model/change/change.ts";
 import { artifactOf, isLockfile, isMinified } from "../../model/change/files.ts";
 import { loadState } from "../../store/snapshot.ts";
@@ -11,38 +11,40 @@ import { sensitiveIn } from "./verdict.ts";
 
 const MAX_PASTED_BYTES = 300_000;
 
-/** What one reviewer is sent for the last round, and the whole change's diff. */
-export async function gatherMaterial(
-  context: Context,
-  change: Change,
-  reviewer: string,
-): Promise<{ material: ReviewMaterial; whole: FileDiff[] }> {
-  const { repo, config } = context;
+export interface Diffs {
+  whole: FileDiff[];
+  /** The last commit that the reviewer judged, and what has changed since. */
+  since?: string;
+  delta?: FileDiff[];
+}
+
+export async function readDiffs({ repo }: Context, change: Change, reviewer: string): Promise<Diffs> {
   const round = lastRound(change) as Round;
   const since = lastJudged(change, round, reviewer);
-  const [state, whole, delta] = await Promise.all([
-    loadState(repo),
+  const [whole, delta] = await Promise.all([
     readDiff(repo, round.base, round.commit),
     since ? readDiff(repo, since, round.commit) : undefined,
   ]);
-  const files = await chooseShown(repo, round.base, delta ?? whole);
+  return { whole, since, delta };
+}
+
+/** What one reviewer is sent for the last round. The checkout is of that round, and as git left it. */
+export async function gatherMaterial(
+  { repo, config }: Context,
+  change: Change,
+  reviewer: string,
+  { whole, since, delta = whole }: Diffs,
+  checkout: Checkout,
+): Promise<ReviewMaterial> {
+  const round = lastRound(change) as Round;
+  const near = { path: checkout.path, changed: whole.flatMap(({ path, from }) => [path, from ?? path]) };
+  const shown = delta.map(({ path }) => path);
+  const files = chooseShown(delta, await findGenerated(repo, round.base, near, shown));
   const paths = whole.map(({ path }) => path);
   const artifact = artifactOf(paths);
   // A reviewer that gets only the difference had the advice with the whole.
-  const advice = since ? [] : adviceFor(state, change, reviewer, paths);
-  return {
-    material: {
-      change,
-      round,
-      reviewer,
-      since,
-      files,
-      artifact,
-      advice,
-      sensitive: sensitiveIn(config, delta ?? whole),
-    },
-    whole,
-  };
+  const advice = since ? [] : adviceFor(await loadState(repo), change, reviewer, paths);
+  return { change, round, reviewer, since, files, artifact, advice, sensitive: sensitiveIn(config, delta) };
 }
 
 /** The last commit that this reviewer judged itself, on the same base. */
@@ -51,12 +53,7 @@ function lastJudged(change: Change, round: Round, reviewer: string): string | un
   return verdict?.base === round.base ? verdict.commit : undefined;
 }
 
-async function chooseShown(repo: Repo, base: string, files: FileDiff[]): Promise<ShownFile[]> {
-  const generated = await findGenerated(
-    repo,
-    base,
-    files.map(({ path }) => path),
-  );
+function chooseShown(files: FileDiff[], generated: Set<string>): ShownFile[] {
   let room = MAX_PASTED_BYTES;
   return files.map(({ patch, ...file }): ShownFile => {
     if (file.isBinary) return { ...file, listed: "binary" };

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { ReviewAnswer } from "../../agents/answers/review.ts";
 import { reviewSchema } from "../../agents/answers/schemas.ts";
 import { askAgain, reviewPrompt } from "../../agents/prompts/review.ts";
@@ -16,7 +16,7 @@ import type { Context } from "../context.ts";
 import { addUsage, failureOf, type TurnRequest, takeTurn } from "../turn.ts";
 import type { Watch } from "../watched.ts";
 import { checkCitations } from "./citations.ts";
-import { gatherMaterial } from "./material.ts";
+import { gatherMaterial, readDiffs } from "./material.ts";
 import { findPrivateFiles } from "./private-files.ts";
 import { addRefusal, addVerdict, readSubject } from "./verdict.ts";
 
@@ -32,9 +32,10 @@ export async function reviewJob(context: Context, run: Running): Promise<Failure
   const round = lastRound(change) as Round;
   const agent = findAgent(context.config, attempt.agent);
   if (!agent) return { cause: "missing", error: `${attempt.agent} is no longer in the config` };
-  const gathering = gatherMaterial(context, change, agent.name);
+  // After the checkout has started, which takes longer.
+  const diffing = nextTurn().then(() => readDiffs(context, change, agent.name));
   // Its failure is reported where it is awaited, unless the checkout fails first.
-  gathering.catch(() => {});
+  diffing.catch(() => {});
   const ran: string[] = [];
   const onActivity: Watch["onActivity"] = (activity) => {
     if (activity.kind === "run" || activity.kind === "ran") ran.push(unquoted(activity.command));
@@ -45,8 +46,11 @@ export async function reviewJob(context: Context, run: Running): Promise<Failure
     round.commit,
     { signal: run.signal, owner: agent.name },
     async (checkout) => {
-      const { material, whole } = await gathering;
-      const leaks = await findPrivateFiles(repo, whole);
+      const diffs = await diffing;
+      const [material, leaks] = await Promise.all([
+        gatherMaterial(context, change, agent.name, diffs, checkout),
+        findPrivateFiles(repo, diffs.whole),
+      ]);
       await run.claimed;
       if (leaks.length > 0) return { leaks };
       const prepared = await prepareCheckout(context, checkout, run);
@@ -69,7 +73,7 @@ export async function reviewJob(context: Context, run: Running): Promise<Failure
     },
   );
   if ("cause" in asked) return asked;
-  const { material, whole } = await gathering;
+  const { whole, since } = await diffing;
   const subject = await readSubject(context, round, whole);
   if ("leaks" in asked) return run.finish((tx, now) => addRefusal(tx, now, asked.leaks, subject));
   const { answer, usage } = asked;
@@ -78,7 +82,7 @@ export async function reviewJob(context: Context, run: Running): Promise<Failure
     command,
     seen: isObserved ? ran.some((seen) => seen.includes(unquoted(command))) : undefined,
   }));
-  const more = { ...subject, attempt: attempt.id, since: material.since, commands, usage };
+  const more = { ...subject, attempt: attempt.id, since, commands, usage };
   return run.finish((tx, now) => addVerdict(tx, now, agent.name, answer, more));
 }
 
