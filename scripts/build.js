@@ -5,7 +5,7 @@ import { bundles, libraryBundles, root } from "./bundles.js";
 
 rmSync(`${root}dist/cache`, { recursive: true, force: true });
 mkdirSync(`${root}dist`, { recursive: true });
-await Promise.all([buildProgram("main"), buildProgram("hooks"), build(bundles.server), build(bundles.page)]);
+await Promise.all([...["main", "hooks", "parsers"].map(buildProgram), build(bundles.server), build(bundles.page)]);
 await Promise.all(libraryBundles().map((options) => build(options)));
 
 /** bin/gitcollab.js reads it as Latin-1, takes the build's id from its first line, and calls it as a function. */
@@ -13,8 +13,12 @@ async function buildProgram(name) {
   const { outputFiles } = await build({ ...bundles[name], write: false });
   const code = outputFiles[0].text.replace(/[\u0080-\uffff]/g, escapeUnit);
   const id = createHash("sha256").update(code).digest("hex").slice(0, 16);
-  const prelude = `"use strict";const launcherUrl=require("node:url").pathToFileURL(__filename).href,module={};`;
-  writeFileSync(`${root}dist/${name}.tmp`, `//${id}\n(function(require,__filename){${prelude}${code}\n})`);
+  const url = code.includes("launcherUrl") ? `launcherUrl=require("node:url").pathToFileURL(__filename).href,` : "";
+  const prelude = `"use strict";const ${url}exports={},module={exports};`;
+  writeFileSync(
+    `${root}dist/${name}.tmp`,
+    `//${id}\n(function(require,__filename,load){${prelude}${code}\nreturn module.exports})`,
+  );
   renameSync(`${root}dist/${name}.tmp`, `${root}dist/${name}.cjs`);
 }
 

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
@@ -10,7 +11,7 @@ const forNode = {
   format: "cjs",
   minifyWhitespace: true,
   minifySyntax: true,
-  define: { "import.meta.url": "launcherUrl" },
+  define: { "import.meta.url": "launcherUrl", "import.meta.filename": "__filename" },
 };
 
 /** The server stays out of the main bundle, which loads it with the `require` of bin/gitcollab.js. */
@@ -46,7 +47,8 @@ const leanLock = {
   name: "lean-lock",
   setup(build) {
     const standIns = {
-      "graceful-fs": 'module.exports = require("node:fs");',
+      "graceful-fs": `const { mkdirSync, rmdirSync, statSync, utimesSync } = require("node:fs");
+        module.exports = { mkdirSync, rmdirSync, statSync, utimesSync };`,
       "signal-exit": 'module.exports = (cleanUp) => process.once("exit", cleanUp);',
     };
     build.onResolve({ filter: /^(graceful-fs|signal-exit)$/ }, ({ path, importer }) =>
@@ -60,10 +62,7 @@ const leanLock = {
 export function libraryBundles() {
   return [...imported].map(([name, paths]) => ({
     ...forNode,
-    stdin: {
-      resolveDir: root,
-      contents: [...paths].map((path) => `exports["${path}"] = () => require("${path}");`).join("\n"),
-    },
+    stdin: exporting([...paths]),
     outfile: libraryFile(name),
     supported: { "dynamic-import": false },
     // cosmiconfig loads it only for config written in TypeScript, which gitcollab does not search for.
@@ -90,10 +89,27 @@ const withoutCommandLine = {
     })),
 };
 
+/** The parsers of events and verdicts bring zod with them, and a worker needs neither until its reviewer has started. */
+const parsers = ["src/model/events/event.ts", "src/agents/answers/review.ts"];
+
+const parsersApart = {
+  name: "parsers-apart",
+  setup(build) {
+    build.onResolve({ filter: /(event|review)\.ts$/ }, ({ path, resolveDir }) => {
+      const parser = parsers.find((each) => join(root, each) === join(resolveDir, path));
+      return parser && { path: parser, namespace: "parser" };
+    });
+    build.onLoad({ filter: /./, namespace: "parser" }, ({ path }) => ({
+      contents: `module.exports = load("parsers")["${path}"]();`,
+    }));
+  },
+};
+
 /** esbuild's options for each thing that ships. Hooks get a smaller build of the program, and only `ui` reads dist/ui. */
 export const bundles = {
   main: program,
-  hooks: { ...program, plugins: [withoutCommandLine, ...program.plugins] },
+  hooks: { ...program, plugins: [withoutCommandLine, parsersApart, ...program.plugins] },
+  parsers: { ...forNode, stdin: exporting(parsers, "./") },
   server: {
     ...forNode,
     entryPoints: ["src/web/http/server.ts"],
@@ -109,3 +125,9 @@ export const bundles = {
     minify: true,
   },
 };
+
+/** An entry point that gives each of these modules, and runs none before it is asked for. */
+function exporting(modules, prefix = "") {
+  const lines = modules.map((name) => `exports["${name}"] = () => require("${prefix}${name}");`);
+  return { resolveDir: root, contents: lines.join("\n") };
+}

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import ms from "ms";
 import type { Agent, CliName } from "../model/config.ts";
 import { tailOf } from "../model/text.ts";
+import { steadyMs } from "../system/clock.ts";
 import { messageOf } from "../system/errors.ts";
 import { type ProcessResult, runProcess } from "../system/process.ts";
 import type { Adapter, Invocation, Report } from "./adapter.ts";
@@ -14,7 +15,6 @@ import { gemini } from "./adapters/gemini.ts";
 import { kimi } from "./adapters/kimi.ts";
 import { opencode } from "./adapters/opencode.ts";
 import { classifyFailure } from "./failure.ts";
-import { notInstalled } from "./installed.ts";
 import { launch } from "./launcher.ts";
 import { watchLeftovers } from "./leftovers.ts";
 import { createScratch } from "./scratch.ts";
@@ -30,21 +30,21 @@ const presets: Record<CliName, Adapter> = { claude, codex, gemini, opencode, kim
 
 /** Runs one headless turn to its end. Whatever goes wrong with the agent comes back as a result. */
 export async function runTurn(turn: Turn): Promise<TurnResult> {
-  const startedAt = performance.now();
+  const startedAt = steadyMs();
   const report: Report = { usage: {} };
   const scratch = createScratch(turn.env);
   const removeLeftovers = watchLeftovers(turn.cwd);
   let outcome: Outcome;
   try {
     const invocation = await adapterFor(turn.agent)(turn, report, scratch);
-    outcome = judge(turn, report, await execute(turn, invocation, report));
+    outcome = await judge(turn, report, await execute(turn, invocation, report));
   } catch (error) {
     outcome = failure("error", `${turn.agent.name} could not be started: ${messageOf(error)}`);
   } finally {
     scratch.remove();
     removeLeftovers();
   }
-  return { ...outcome, usage: { durationMs: Math.round(performance.now() - startedAt), ...report.usage } };
+  return { ...outcome, usage: { durationMs: Math.round(steadyMs() - startedAt), ...report.usage } };
 }
 
 function adapterFor({ program }: Agent): Adapter {
@@ -82,7 +82,7 @@ function isRefusal({ schema }: Turn, { stdout, output }: ProcessResult): boolean
   return Boolean(schema) && !stdout.includes("{") && output.length < 500 && classifyFailure(output) !== "error";
 }
 
-function judge(turn: Turn, report: Report, result: ProcessResult): Outcome {
+async function judge(turn: Turn, report: Report, result: ProcessResult): Promise<Outcome> {
   const { agent, cwd, timeoutMs } = turn;
   switch (result.ending) {
     case "cancelled":
@@ -92,7 +92,7 @@ function judge(turn: Turn, report: Report, result: ProcessResult): Outcome {
     case "flooded":
       return failure("error", `${agent.name} printed an answer of more than ${longestAnswer / 1024 ** 2} MB`);
     case "missing": {
-      const { text, fix } = notInstalled(agent);
+      const { text, fix } = (await import("./installed.ts")).notInstalled(agent);
       return existsSync(cwd) ? failure("missing", `${text}; ${fix}`) : failure("error", `${cwd} no longer exists`);
     }
     case "exited":

@@ -1,4 +1,5 @@
 import { type TranscriptLine, transcriptReader } from "../store/transcripts.ts";
+import { steadyMs } from "../system/clock.ts";
 import { activityText, attemptText, type Speaker, silenceText } from "../views/activity.ts";
 import type { Context } from "./context.ts";
 
@@ -10,11 +11,11 @@ const SILENCE_MS = 60_000;
 /** `quiet` says only which attempts start, and that they are still at work. */
 export function narrator(context: Context, { quiet = false } = {}): Narrator {
   const followed = new Map<string, { speaker: Speaker; read(): TranscriptLine[] }>();
-  let spokeAt = performance.now();
+  let spokeAt = steadyMs();
   const say = (text: string | undefined) => {
     if (!text) return;
     context.progress(text);
-    spokeAt = performance.now();
+    spokeAt = steadyMs();
   };
   const catchUp = () => {
     for (const { speaker, read } of quiet ? [] : followed.values())
@@ -28,6 +29,6 @@ export function narrator(context: Context, { quiet = false } = {}): Narrator {
       say(attemptText(attempt));
       catchUp();
     }
-    if (running.length > 0 && performance.now() - spokeAt >= SILENCE_MS) say(silenceText(running, context.now()));
+    if (running.length > 0 && steadyMs() - spokeAt >= SILENCE_MS) say(silenceText(running, context.now()));
   };
 }

@@ -6,6 +6,7 @@ import { PERSON } from "../model/config.ts";
 import { findChange, type State } from "../model/state.ts";
 import { isHolderAlive, openJournalBell } from "../store/liveness.ts";
 import { loadState } from "../store/snapshot.ts";
+import { steadyMs } from "../system/clock.ts";
 import { isWritable } from "../system/files.ts";
 import { HEARTBEAT_STALE_MS } from "../system/heartbeat.ts";
 import { markerAgeMs } from "../workspace/marker.ts";
@@ -29,24 +30,24 @@ export interface WaitOptions {
 export async function awaitChange(context: Context, id: string, options: WaitOptions = {}): Promise<Change> {
   const { repo, signal } = context;
   const { narrate = narrator(context, { quiet: true }), isOver = hasResult } = options;
-  const deadline = performance.now() + (options.timeoutMs ?? Number.POSITIVE_INFINITY);
+  const deadline = steadyMs() + (options.timeoutMs ?? Number.POSITIVE_INFINITY);
   const bell = openJournalBell(repo, { transcripts: options.narrate !== undefined });
   const load = stateLoader(context, options.passive || !isWritable(repo.commonDir));
   try {
-    let checkedAt = performance.now();
+    let checkedAt = steadyMs();
     for (let state = await load(); ; ) {
       const change = findChange(state, id) ?? (await loadChange(context, state, id));
       narrate(change.attempts);
-      const left = deadline - performance.now();
+      const left = deadline - steadyMs();
       if (isOver(change) || left <= 0 || signal.aborted) return change;
       // A worker that dies rings no bell, so look again when its heartbeat would have lapsed.
       const isPersons = phaseOf(change) === "in-review" && awaitedBy(change).includes(PERSON);
-      const untilLapse = isPersons ? left : checkedAt + HEARTBEAT_STALE_MS - performance.now();
+      const untilLapse = isPersons ? left : checkedAt + HEARTBEAT_STALE_MS - steadyMs();
       const wait = Math.min(left, untilLapse);
       await bell.next(Number.isFinite(wait) ? Math.max(0, wait) : undefined, signal);
       state = await load();
-      if (performance.now() < checkedAt + HEARTBEAT_STALE_MS - 1) continue;
-      checkedAt = performance.now();
+      if (steadyMs() < checkedAt + HEARTBEAT_STALE_MS - 1) continue;
+      checkedAt = steadyMs();
       const needsDispatch = !options.passive && !signal.aborted && !isInHand(context, findChange(state, id));
       if (needsDispatch) state = (await dispatch(context)).state;
     }

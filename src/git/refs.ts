@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { steadyMs } from "../system/clock.ts";
 import { clearStaleLock, STALE_LOCK_MS } from "./locks.ts";
 import { readLooseRef } from "./plain-layout.ts";
 import type { Repo } from "./repo.ts";
@@ -41,7 +42,7 @@ export async function moveRef(
   from: string | undefined,
   { args, input, targetOf }: RefMove,
 ): Promise<string | undefined> {
-  const deadline = performance.now() + 3 * STALE_LOCK_MS;
+  const deadline = steadyMs() + 3 * STALE_LOCK_MS;
   for (;;) {
     const result = await tryGit(repo, args, { input });
     const to = targetOf(result.stdout);
@@ -50,7 +51,7 @@ export async function moveRef(
     // Git can be killed after it has moved the ref; trying again would then write everything twice.
     if (now !== from) return now === to ? to : undefined;
     const isLocked = /File exists|cannot lock references|data is locked/.test(result.stderr);
-    if (!isLocked || performance.now() > deadline) throw gitError(args, result);
+    if (!isLocked || steadyMs() > deadline) throw gitError(args, result);
     clearStaleLock(join(repo.commonDir, `${ref}.lock`));
     clearStaleLock(join(repo.commonDir, "reftable", "tables.list.lock"));
     await sleep(50);

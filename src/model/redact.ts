@@ -36,6 +36,8 @@ export function redactorFor(secrets: string[]): (text: string) => string {
 }
 
 export function maskTokens(text: string): string {
+  // Each shape has one of these, and compiling them all takes half a millisecond.
+  if (!/\S{16}|:\/\/|-----/.test(text)) return text;
   shapes ??= new RegExp(tokenShapes.map((shape) => shape.source).join("|"), "g");
   return text.replace(shapes, MASK);
 }

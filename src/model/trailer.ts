@@ -77,7 +77,7 @@ function parseTrailers(paragraph: string): [string, string][] | undefined {
   const lines = paragraph
     .replace(/\n[ \t]+/g, " ")
     .split("\n")
-    .filter((line) => !line.startsWith("#") && !signature.test(line));
+    .filter((line) => !line.startsWith("#") && !(/ated /i.test(line) && signature.test(line)));
   const trailers = lines.flatMap((line): [string, string][] => {
     const [, name, value] = trailerLine.exec(line) ?? [];
     return name === undefined ? [] : [[name.toLowerCase(), (value ?? "").trim()]];

@@ -6,9 +6,6 @@ import type { Entry, Event } from "../model/events/event.ts";
 
 export const JOURNAL_REF = "refs/collab/journal";
 
-// Stock git takes a noncharacter for broken UTF-8 and rewrites it, and a terminal acts on a C1 control.
-const unfit = /[\p{Cc}\p{Noncharacter_Code_Point}]/gu;
-
 export interface JournalEntry {
   commit: string;
   parent: string | undefined;
@@ -61,8 +58,11 @@ export function appendEvents(repo: Repo, tip: string | undefined, events: Event[
 }
 
 function messageFor(event: Event): string {
-  const subject = describeEntry(event).replace(unfit, "");
-  return `${subject}\n\n${JSON.stringify(event).replace(unfit, escapeForJson)}\n`;
+  // Stock git takes a noncharacter for broken UTF-8 and rewrites it, and a terminal acts on a C1 control.
+  const unfit = (char: string) => /[\p{Cc}\p{Noncharacter_Code_Point}]/u.test(char);
+  const mend = (text: string, how: (char: string) => string) =>
+    text.replace(/[^ -~]/gu, (char) => (unfit(char) ? how(char) : char));
+  return `${mend(describeEntry(event), () => "")}\n\n${mend(JSON.stringify(event), escapeForJson)}\n`;
 }
 
 function escapeForJson(text: string): string {

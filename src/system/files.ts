@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { codeOf } from "./errors.ts";
 
@@ -39,6 +39,15 @@ export function writeCache(path: string, content: string): void {
     writeAtomically(path, content);
   } catch {
     // The next reader works it out again.
+  }
+}
+
+/** Unlike `rmSync`, it loads no code for folders. */
+export function removeFile(path: string): void {
+  try {
+    unlinkSync(path);
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") throw error;
   }
 }
 

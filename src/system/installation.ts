@@ -1,10 +1,9 @@
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 export { version } from "../../package.json";
 
-/** bin/gitcollab.js: the build points `import.meta.url` there. */
-export const launcherPath: string = fileURLToPath(import.meta.url);
+/** bin/gitcollab.js: the build points `import.meta.filename` there. */
+export const launcherPath: string = import.meta.filename;
 
 /** A file that ships in the package, such as `hooks/post-commit`. */
 export function shippedPath(...parts: string[]): string {

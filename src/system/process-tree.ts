@@ -96,10 +96,10 @@ async function endTree(root: number, mark: string, lowest = 0): Promise<void> {
     return found;
   };
 
-  const killAt = performance.now() + 2000;
+  const killAt = process.uptime() + 2;
   // Counted in rounds, since a starved process could sleep through a deadline and never send SIGKILL.
   for (let round = 0, kills = 0; kills < 20; round++) {
-    const isLate = performance.now() > killAt;
+    const isLate = process.uptime() > killAt;
     if (isLate) kills++;
     const warned = members;
     isBlurred = false;

@@ -1,9 +1,9 @@
-import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import spawn from "cross-spawn";
+import { steadyMs } from "./clock.ts";
 import type { Env } from "./env.ts";
 import { lineSplitter, tail } from "./process-output.ts";
 import { guardTree, newTreeMark } from "./process-tree.ts";
@@ -44,10 +44,12 @@ const drainMs = 1000;
 /** Runs a program to its end. Nothing that it started outlives the call, or gitcollab itself. */
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
   const { argv, cwd, signal, timeoutMs } = options;
+  // Windows needs help to start the `.cmd` shims that npm installs.
+  const start = process.platform === "win32" ? (await import("cross-spawn")).default : spawn;
   if (signal?.aborted) return notStarted("cancelled", "");
-  const startedAt = performance.now();
+  const startedAt = steadyMs();
   const mark = newTreeMark();
-  const child = spawn(argv[0] ?? "", argv.slice(1), {
+  const child = start(argv[0] ?? "", argv.slice(1), {
     cwd,
     env: { ...options.env, [mark]: "1" },
     detached: process.platform !== "win32",
@@ -78,7 +80,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   signal?.removeEventListener("abort", cancel);
   await tree.end();
   const text = await captured.finish();
-  return { ending, exitCode, ...text, durationMs: Math.round(performance.now() - startedAt) };
+  return { ending, exitCode, ...text, durationMs: Math.round(steadyMs() - startedAt) };
 }
 
 /** Why a program failed, in few words. */

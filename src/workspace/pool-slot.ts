@@ -1,10 +1,10 @@
-import { cpSync, existsSync, linkSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, linkSync, lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { addEmptyWorktree, type Checkout, forceCheckout, listUntracked, removeUntracked } from "../git/checkout.ts";
 import { localPath, type Project, type Repo } from "../git/repo.ts";
 import { linkedGitDirs, placeOf } from "../git/worktree-list.ts";
 import { CollabError, messageOf } from "../system/errors.ts";
-import { readIfPresent } from "../system/files.ts";
+import { readIfPresent, removeFile } from "../system/files.ts";
 import { listFolder, removeTree, stampOf } from "../system/folders.ts";
 import { withLock } from "../system/lock.ts";
 import { slotPath } from "./pool-paths.ts";
@@ -96,7 +96,7 @@ async function reuse(repo: Repo, checkout: Checkout, commit: string): Promise<Ch
   const suspects = found.value.filter((entry) => !kept.includes(entry));
   if (suspects.length > 0) await removeUntracked(place, kept, suspects);
   twin(index, own);
-  rmSync(before);
+  removeFile(before);
   return checkout;
 }
 
@@ -127,7 +127,7 @@ function restoreLink({ path, gitDir }: Checkout): void {
 
 /** Git replaces an index and never writes into one, so a hard link is a free copy. */
 function twin(from: string, to: string): void {
-  rmSync(to, { force: true });
+  removeFile(to);
   try {
     linkSync(from, to);
   } catch {

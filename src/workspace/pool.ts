@@ -5,7 +5,7 @@ import type { Checkout } from "../git/checkout.ts";
 import type { Project } from "../git/repo.ts";
 import { linkedGitDirs } from "../git/worktree-list.ts";
 import { CollabError } from "../system/errors.ts";
-import { readIfPresent } from "../system/files.ts";
+import { readIfPresent, removeFile } from "../system/files.ts";
 import { listFolder, removeIfEmpty, removeTree } from "../system/folders.ts";
 import { type Release, tryLock } from "../system/lock.ts";
 import { setOwner } from "./owner.ts";
@@ -23,6 +23,8 @@ export async function withCheckout<T>(
   try {
     // A lease expires while its holder sleeps, as with a closed laptop. Another process may then take the slot over.
     const [holderFile, holder] = [`${slotLockPath(project, slot)}.holder`, `${process.pid} ${Math.random()}`];
+    // Writing over a file makes ext4 flush it.
+    removeFile(holderFile);
     writeFileSync(holderFile, holder);
     const checkout = await openSlot(project, slot, commit);
     signal?.throwIfAborted();

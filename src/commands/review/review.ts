@@ -4,6 +4,7 @@ import { requestReview, retry } from "../../flows/review/request.ts";
 import { mendNotes } from "../../flows/transact.ts";
 import { awaitedBy, phaseOf } from "../../model/change/phase.ts";
 import { PERSON } from "../../model/config.ts";
+import { steadyMs } from "../../system/clock.ts";
 import { CollabError, Exit, usageError } from "../../system/errors.ts";
 import { paragraphs } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
@@ -24,11 +25,11 @@ export async function review(
     for (const change of tx.state.changes) retry(context, tx, change);
     return tx.state.changes.filter((change) => change.clone === tx.clone && phaseOf(change) === "in-review");
   });
-  const deadline = performance.now() + timeout;
+  const deadline = steadyMs() + timeout;
   const outcomes: Outcome[] = [];
   for (const change of changes) {
     const isPersons = awaitedBy(change).includes(PERSON);
-    const outcome = await waitFor(context, change, isPersons ? 0 : Math.max(0, deadline - performance.now()));
+    const outcome = await waitFor(context, change, isPersons ? 0 : Math.max(0, deadline - steadyMs()));
     outcomes.push(isPersons ? { ...outcome, exit: Exit.needsPerson } : outcome);
   }
   if (range && outcomes[0]) return outcomes[0];

@@ -3,6 +3,7 @@ import { localPath, type Repo } from "../../git/repo.ts";
 import { linkedGitDirs } from "../../git/worktree-list.ts";
 import { startableJobs } from "../../model/change/jobs.ts";
 import { openBell } from "../../system/bell.ts";
+import { steadyMs } from "../../system/clock.ts";
 import { explain } from "../../system/errors.ts";
 import { isPresent, stampOf } from "../../system/folders.ts";
 import { HEARTBEAT_STALE_MS } from "../../system/heartbeat.ts";
@@ -22,16 +23,16 @@ export async function watchRepository(started: Context, afterEach?: () => Promis
     const bell = openBell(folders);
     try {
       const stamps = files.map(stampOf).join();
-      if (stamps !== seen || (dueAt !== undefined && performance.now() >= dueAt - 1)) {
+      if (stamps !== seen || (dueAt !== undefined && steadyMs() >= dueAt - 1)) {
         seen = stamps;
         const { isUnderWay, warnings } = await dispatchOnce(context, afterEach);
-        dueAt = isUnderWay ? performance.now() + HEARTBEAT_STALE_MS : undefined;
+        dueAt = isUnderWay ? steadyMs() + HEARTBEAT_STALE_MS : undefined;
         for (const warning of warnings.filter((each) => !warned.has(each))) {
           warned.add(warning);
           context.progress(`warning: ${warning}`);
         }
       }
-      await bell.next(dueAt && Math.max(0, dueAt - performance.now()), context.signal);
+      await bell.next(dueAt && Math.max(0, dueAt - steadyMs()), context.signal);
     } finally {
       bell.close();
     }

@@ -11,6 +11,7 @@ import { readJournalTip } from "../../store/journal.ts";
 import { becomeHolder, openJournalBell } from "../../store/liveness.ts";
 import { remoteRefs } from "../../store/shared.ts";
 import type { Bell } from "../../system/bell.ts";
+import { steadyMs } from "../../system/clock.ts";
 import { explain, messageOf } from "../../system/errors.ts";
 import { syncText } from "../../views/sync/report.ts";
 import { addFailure, type Claim, runAttempt } from "../attempt.ts";
@@ -104,11 +105,11 @@ function heldBy(state: State, holder: string): Claim[] {
 
 /** A remote cannot ring, so it is asked at intervals. Events made here go at once. */
 async function untilDue({ repo, signal }: Context, remote: Remote, bell: Bell | undefined, ms: number): Promise<void> {
-  const due = performance.now() + ms;
+  const due = steadyMs() + ms;
   if (!bell) return sleep(ms, undefined, { signal }).catch(() => {});
-  while (!signal.aborted && performance.now() < due) {
+  while (!signal.aborted && steadyMs() < due) {
     if (await hasUnsent(repo, remote)) return;
-    await bell.next(Math.max(0, due - performance.now()), signal);
+    await bell.next(Math.max(0, due - steadyMs()), signal);
   }
 }
 
