@@ -13,6 +13,7 @@ newline='
 gitdir=${GIT_DIR:-.git}
 [ -d "$gitdir" ] || gitdir=$(git rev-parse --git-dir </dev/null)
 marker=$gitdir/collab-handoff
+ticket=$gitdir/collab-ticket
 
 warn() {
   printf 'gitcollab: warning: %s\n' "$1" >&2
@@ -33,8 +34,19 @@ pre_commit() {
   esac
 }
 
+# Node takes longer to start than git takes to finish the commit, so a likely handoff gives it a head start. Whoever
+# removes the ticket first settles what follows: after post_commit, that worker goes on; otherwise it exits, and
+# post_commit starts another.
+prepare_commit_msg() {
+  [ ! -e "$ticket" ] || command -p rm -f "$ticket"
+  [ "${2-}" = message ] && [ -x "$setsid" ] && [ -f "$node" ] && ! is_rebasing || return
+  read_draft && mentions_trailer "$commit" "$newline" || return
+  true 2>/dev/null >"$ticket" || return
+  start_worker post-commit-early 2>/dev/null || command -p rm -f "$ticket"
+}
+
 post_commit() {
-  [ -d "$gitdir/rebase-merge" ] || [ -d "$gitdir/rebase-apply" ] && return
+  is_rebasing && return
   read_draft || commit=$(git cat-file commit HEAD)
   if mentions_trailer "$commit"; then
     if mentions_trailer "$commit" "$newline" && is_on_base; then
@@ -45,7 +57,7 @@ post_commit() {
   elif [ ! -e "$marker" ]; then
     return
   fi
-  start_worker
+  [ -e "$ticket" ] && command -p rm "$ticket" </dev/null 2>/dev/null || start_worker post-commit
 }
 
 # Spares a git process where the message is short. Only `git commit` itself exports the author's date, and only then is
@@ -63,7 +75,11 @@ post_rewrite() {
   [ "$1" = rebase ] || return
   [ -e "$marker" ] || mentions_trailer "$(git rev-list -50 --format=%B HEAD -- </dev/null)" || return
   write_marker
-  start_worker
+  start_worker post-rewrite
+}
+
+is_rebasing() {
+  [ -d "$gitdir/rebase-merge" ] || [ -d "$gitdir/rebase-apply" ]
 }
 
 # Whether the text $1 has the trailer's key, right after $2 if that is given.
@@ -90,11 +106,13 @@ start_worker() {
   log=$collab/worker.log
   true 2>/dev/null >>"$log" || log=/dev/null
   if [ -x "$setsid" ]; then
-    "$setsid" /bin/sh -c '"$@" &' sh "$node" "$launcher" hook "$hook"
+    "$setsid" /bin/sh -c '"$@" &' sh "$node" "$launcher" hook "$1"
   else
     "$node" -e 'const [node, ...args] = process.argv;
-      require("child_process").spawn(node, args, { detached: true, stdio: "inherit" }).unref()' "$launcher" hook "$hook"
-  fi </dev/null >>"$log" 2>&1 || warn 'the review could not be started; run `gitcollab doctor`'
+      require("child_process").spawn(node, args, { detached: true, stdio: "inherit" }).unref()' "$launcher" hook "$1"
+  fi </dev/null >>"$log" 2>&1 && return
+  warn 'the review could not be started; run `gitcollab doctor`'
+  return 1
 }
 
 is_installed() {
@@ -180,6 +198,7 @@ case ${GITCOLLAB_HOOK-}:$hook in
     exit
     ;;
   *:pre-commit) pre_commit ;;
+  *:prepare-commit-msg) prepare_commit_msg "$@" ;;
   *:post-commit) post_commit ;;
   *:post-rewrite) post_rewrite "$@" ;;
 esac

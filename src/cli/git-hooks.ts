@@ -4,12 +4,13 @@ import { isRebasing } from "../git/reflog.ts";
 import { omitEnv } from "../system/env.ts";
 import { explain } from "../system/errors.ts";
 import { errorText } from "../views/error.ts";
+import { takeTicket } from "../workspace/marker.ts";
 import { terminalSession } from "./terminal.ts";
 
 /** Tells hooks/hook.sh to refuse the commit. Any other failure only warns. */
 const REFUSED = 75;
 
-/** What the sh hooks and dispatch start: `hook pre-commit`, `hook post-commit`, `hook post-rewrite` and `hook work`. */
+/** What the sh hooks and dispatch start: `hook` with pre-commit, post-commit, post-commit-early, post-rewrite or work. */
 export async function runGitHook(name: string | undefined): Promise<number> {
   const terminal = terminalSession(false);
   const env = omitEnv(terminal.env, (variable) => variable.startsWith("GIT_AUTHOR_"));
@@ -22,6 +23,7 @@ export async function runGitHook(name: string | undefined): Promise<number> {
       return refusal ? REFUSED : 0;
     }
     const [context, { work }] = await Promise.all([opening, import("../flows/worker.ts")]);
+    if (name === "post-commit-early" && takeTicket(context.repo.ownGitDir)) return 0;
     if (name === "post-rewrite") await untilRebaseEnds(context);
     if (context.approved) await work(context);
     return 0;

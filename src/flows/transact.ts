@@ -110,7 +110,7 @@ function begin(context: Context, state: State): Transaction {
         ...body,
       }) as unknown as Event;
       // The state gets a copy, since later events change it in place.
-      const objection = applyEvent(state, structuredClone(event));
+      const objection = applyEvent(state, JSON.parse(JSON.stringify(event)));
       if (objection) throw new CollabError(`this cannot be done now: ${objection}`, { hint: "see `gitcollab status`" });
       events.push(event);
       return event as EventOf<D["type"]>;

@@ -42,12 +42,14 @@ export function writeCache(path: string, content: string): void {
   }
 }
 
-/** Unlike `rmSync`, it loads no code for folders. */
-export function removeFile(path: string): void {
+/** False when it was not there. Unlike `rmSync`, it loads no code for folders. */
+export function removeFile(path: string): boolean {
   try {
     unlinkSync(path);
+    return true;
   } catch (error) {
-    if (codeOf(error) !== "ENOENT") throw error;
+    if (codeOf(error) === "ENOENT") return false;
+    throw error;
   }
 }
 

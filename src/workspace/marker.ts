@@ -1,7 +1,7 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../system/env.ts";
-import { isWritable, readIfPresent, writeAtomically, writeCache } from "../system/files.ts";
+import { isWritable, readIfPresent, removeFile, writeAtomically, writeCache } from "../system/files.ts";
 
 // While this file is in a worktree's git dir, the sh hooks ask gitcollab about each commit there. It decides nothing
 // itself, apart from telling who made a handoff that is not recorded yet.
@@ -27,6 +27,11 @@ export function clearMarker(gitDir: string, before: Date): void {
 export function markerAgeMs(gitDir: string): number | undefined {
   const stat = statSync(markerPath(gitDir), { throwIfNoEntry: false });
   return stat && Date.now() - stat.mtimeMs;
+}
+
+/** For a worker that was started before its commit was made: true when it is too early. See hooks/hook.sh. */
+export function takeTicket(gitDir: string): boolean {
+  return removeFile(join(gitDir, "collab-ticket"));
 }
 
 /** The last head of a worktree under which no handoff was waiting. Git need not be asked about it again. */
