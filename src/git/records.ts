@@ -62,7 +62,8 @@ export interface ChainQuery {
   /** Leaves out this commit and all before it. */
   after?: string;
   limit?: number;
-  oldestFirst?: boolean;
+  /** For a caller that reads it all and is slower than git. It needs room in the temporary folder. */
+  spooled?: boolean;
   /** Only messages that contain one of these, in any letter case. */
   containing?: string[];
 }
@@ -76,14 +77,14 @@ export async function readChain(place: Place, tip: string, query?: ChainQuery): 
 
 /** The same, a few at a time. A caller that stops early pays only for what it has read. */
 export async function* streamChain(place: Place, tip: string, query: ChainQuery = {}): AsyncGenerator<RecordCommit[]> {
-  const args = ["rev-list", "--no-commit-header", "--encoding=UTF-8", "--format=%H %P%n%B%x00", "--ignore-missing"];
+  const args = ["rev-list", "--parents", "--encoding=UTF-8", "--format=%B%x00", "--ignore-missing"];
   if (query.limit) args.push(`--max-count=${query.limit}`);
-  if (query.oldestFirst) args.push("--reverse");
   if (query.containing) args.push("--fixed-strings", "-i", ...query.containing.map((text) => `--grep=${text}`));
   args.push(tip, ...(query.after ? [`^${query.after}`] : []), "--");
+  const read = query.spooled ? (await import("./spool.ts")).spoolGit : streamGit;
   let rest = "";
   // Git would otherwise write to the pipe once for each commit, which doubles the time of a long read.
-  for await (const text of streamGit(place, args, { env: { GIT_FLUSH: "0" } })) {
+  for await (const text of read(place, args, { env: { GIT_FLUSH: "0" } })) {
     const entries = (rest + text).split("\0\n");
     rest = entries.pop() ?? "";
     yield entries.map(parseRecord);
@@ -92,6 +93,6 @@ export async function* streamChain(place: Place, tip: string, query: ChainQuery 
 
 function parseRecord(entry: string): RecordCommit {
   const end = entry.indexOf("\n");
-  const [commit = "", parent] = entry.slice(0, end).split(" ");
+  const [, commit = "", parent] = entry.slice(0, end).split(" ");
   return { commit, parent: parent || undefined, message: entry.slice(end + 1).trimEnd() };
 }

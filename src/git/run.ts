@@ -19,6 +19,8 @@ export interface GitOptions {
   /** Ends git once it has printed this much, and sets `truncated`. */
   maxBytes?: number;
   encoding?: BufferEncoding;
+  /** An open file that takes the output. */
+  outputTo?: number;
 }
 
 export interface GitResult {
@@ -76,7 +78,7 @@ function startGit(place: Place, args: string[], options: GitOptions): ChildProce
   const child = spawn("git", [...fixed, ...args], {
     cwd: place.cwd,
     env: { ...place.env, ...(options.hooks ? {} : { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0" }), ...options.env },
-    stdio: [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+    stdio: [options.input === undefined ? "ignore" : "pipe", options.outputTo ?? "pipe", "pipe"],
     windowsHide: true,
   });
   // Git may exit before it has read its input; its exit code tells why.

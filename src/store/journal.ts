@@ -38,7 +38,10 @@ export async function* linesBackwards(repo: Repo): AsyncGenerator<string[]> {
 }
 
 function jsonOf(message: string): string {
-  return message.slice(message.lastIndexOf("\n") + 1);
+  // The last line, found from the front: V8 searches forwards far quicker.
+  let start = 0;
+  for (let end = message.indexOf("\n"); end !== -1; end = message.indexOf("\n", start)) start = end + 1;
+  return message.slice(start);
 }
 
 /** An entry that is parsed and not checked: enough to sort it, and far quicker. */

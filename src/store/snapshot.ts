@@ -1,5 +1,6 @@
-import { streamChain } from "../git/records.ts";
+import { type ChainQuery, streamChain } from "../git/records.ts";
 import { localPath, type Repo } from "../git/repo.ts";
+import type { Entry } from "../model/events/event.ts";
 import { emptyState, fold, type State } from "../model/state.ts";
 import { readJsonCache, writeCache } from "../system/files.ts";
 import { version } from "../system/installation.ts";
@@ -54,16 +55,26 @@ function save(repo: Repo, file: string, { tip, state }: Snapshot): void {
 }
 
 async function foldTo(repo: Repo, tip: string, from: Snapshot | undefined, orShared = false): Promise<Snapshot> {
-  const state = from?.state ?? emptyState();
-  let reached = from?.tip;
-  for await (const page of streamChain(repo, tip, { after: from?.tip, oldestFirst: true })) {
-    if (page[0] && from && page[0].parent !== reached) break;
-    fold(state, await entriesOf(page));
-    reached = page.at(-1)?.commit ?? reached;
+  const viaPipe = () => readEntries(repo, tip, { after: from?.tip });
+  const { pages, start } = await (from ? viaPipe() : readEntries(repo, tip, { spooled: true }).catch(viaPipe));
+  if (!from || start === from.tip) {
+    const state = from?.state ?? emptyState();
+    for (const page of pages.reverse()) fold(state, page.reverse());
+    return { tip, state };
   }
-  if (!from || reached === tip) return { tip, state };
   // The snapshot is of a chain that has since been replaced.
   return foldTo(repo, tip, orShared ? readSaved(repo, SHARED) : undefined);
+}
+
+/** Newest first, so that they are parsed while git walks the chain. `start` is the commit before the oldest. */
+async function readEntries(repo: Repo, tip: string, query: ChainQuery): Promise<{ pages: Entry[][]; start?: string }> {
+  const pages: Entry[][] = [];
+  let start: string | undefined = tip;
+  for await (const page of streamChain(repo, tip, query)) {
+    pages.push(await entriesOf(page));
+    if (page.length > 0) start = page.at(-1)?.parent;
+  }
+  return { pages, start };
 }
 
 function readSaved(repo: Repo, file: string): Snapshot | undefined {

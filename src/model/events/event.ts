@@ -35,11 +35,6 @@ export type Entry = Event | Unreadable;
 
 const sender = z.partial(z.pick(envelope, { id: true, at: true, by: true }));
 
-// Compiling the schema takes as long as checking this many events without it.
-const COMPILE_AFTER = 2000;
-let parsed = 0;
-let parser = eventSchema;
-
 export function parseEntry(line: string): Entry {
   let value: unknown;
   try {
@@ -47,6 +42,5 @@ export function parseEntry(line: string): Entry {
   } catch {
     return { type: "unreadable", raw: line };
   }
-  if (++parsed === COMPILE_AFTER) parser = z.compile(eventSchema);
-  return parser.safeParse(value).data ?? { type: "unreadable", ...sender.safeParse(value).data, raw: line };
+  return eventSchema.safeParse(value).data ?? { type: "unreadable", ...sender.safeParse(value).data, raw: line };
 }
