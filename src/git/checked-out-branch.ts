@@ -1,34 +1,28 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../system/files.ts";
-import { gitError, gitLine, type Place, tryGit } from "./run.ts";
+import { gitError, gitLine, KILLED, type Place, tryGit } from "./run.ts";
 
-/** Moves the checked-out branch forward, around uncommitted edits. Gives git's reason where a file is in the way. */
-export async function fastForward(place: Place, commit: string): Promise<string | undefined> {
-  const flags = [
-    "--quiet",
-    "--ff-only",
-    "--no-overwrite-ignore",
-    "--no-autostash",
-    "--no-verify-signatures",
-    "--no-squash",
-  ];
-  return reasonOf(place, ["merge", ...flags, commit]);
+export interface MoveFailure {
+  reason: string;
+  /** Git saw that a file or a lock is in the way, and wrote nothing. */
+  isRefusal: boolean;
+  wasKilled: boolean;
 }
 
-/** Moves the checked-out branch anywhere, keeping uncommitted edits. Gives git's reason where a file is in the way. */
-export function moveCheckedOutBranch(place: Place, branch: string, commit: string): Promise<string | undefined> {
-  return reasonOf(place, [
-    "checkout",
-    "--quiet",
-    "--no-overwrite-ignore",
-    "--no-recurse-submodules",
-    "--no-track",
-    "-B",
-    branch,
-    commit,
-    "--",
-  ]);
+/** Moves the checked-out branch forward or, where `branch` names it, anywhere. Uncommitted edits stay. */
+export async function moveBranchWithFiles(place: Place, to: string, branch?: string): Promise<MoveFailure | undefined> {
+  const how = branch
+    ? ["checkout", "--no-recurse-submodules", "--no-track", "-B", branch]
+    : ["merge", "--ff-only", "--no-autostash", "--no-verify-signatures", "--no-squash"];
+  const args = ["-c", "submodule.recurse=false", ...how, "--quiet", "--no-overwrite-ignore", to, "--"];
+  const { code, stderr } = await tryGit(place, args, { env: { GIT_REFLOG_ACTION: "gitcollab" }, shielded: true });
+  if (code === 0) return undefined;
+  return {
+    reason: stderr.replace(/^(error|fatal): |^(Please|Aborting).*\n?/gm, "").trim() || `git exited with ${code}`,
+    isRefusal: /would (be|lose)|index\.lock|fast-forward|unmerged|not concluded|resolve your/.test(stderr),
+    wasKilled: code === KILLED,
+  };
 }
 
 /** Merges a branch into a checkout, conflicts and all, and leaves that uncommitted. False if there is nothing to merge. */
@@ -65,13 +59,4 @@ export async function findConflictMarkers(place: Place, commit: string, branch: 
   ];
   const names = (await tryGit(place, args)).stdout.split("\0").filter(Boolean);
   return names.map((name) => name.slice(commit.length + 1));
-}
-
-async function reasonOf(place: Place, args: string[]): Promise<string | undefined> {
-  const { code, stderr } = await tryGit(place, ["-c", "submodule.recurse=false", ...args], {
-    env: { GIT_REFLOG_ACTION: "gitcollab" },
-  });
-  return code === 0
-    ? undefined
-    : stderr.replace(/^(error|fatal): |^(Please|Aborting).*\n?/gm, "").trim() || `git exited with ${code}`;
 }

@@ -12,11 +12,15 @@ export function clearStaleLock(path: string): void {
   if (Date.now() - lockedAt(path) >= STALE_LOCK_MS) rmSync(path, { force: true });
 }
 
-/** Removes the locks that a commit takes in a worktree, if they were taken by then. Their git may still be ending. */
+/** Removes the locks that a commit or a move takes in a worktree, if they were taken by then. Their git may still be ending. */
 export async function clearLocksUpTo(repo: Repo, worktree: Worktree, time: number): Promise<void> {
   const branch = (await tryGit(placeOf(repo, worktree), ["symbolic-ref", "--quiet", "HEAD"])).stdout.trim();
-  const own = ["index", "HEAD", "reftable/tables.list"].map((name) => join(worktree.gitDir, name));
-  const shared = branch ? [branch, "reftable/tables.list"].map((name) => join(repo.commonDir, name)) : [];
+  const own = ["index", "HEAD", "ORIG_HEAD", "AUTO_MERGE", "reftable/tables.list"].map((name) =>
+    join(worktree.gitDir, name),
+  );
+  const shared = branch
+    ? [branch, "packed-refs", "reftable/tables.list"].map((name) => join(repo.commonDir, name))
+    : [];
   for (const path of [...own, ...shared].map((file) => `${file}.lock`)) {
     const isLeft = () => lockedAt(path) <= time;
     while (isLeft() && Math.abs(Date.now() - lockedAt(path)) < STALE_LOCK_MS) await sleep(50);

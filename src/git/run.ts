@@ -21,6 +21,8 @@ export interface GitOptions {
   encoding?: BufferEncoding;
   /** An open file that takes the output. */
   outputTo?: number;
+  /** Out of the reach of Ctrl-C and of a terminal that closes, for work that should not stop halfway. */
+  shielded?: boolean;
 }
 
 export interface GitResult {
@@ -29,6 +31,9 @@ export interface GitResult {
   stderr: string;
   truncated: boolean;
 }
+
+/** The code of a git that a signal ended. */
+export const KILLED = 137;
 
 const plumbing = ["--no-replace-objects", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
 
@@ -79,6 +84,7 @@ function startGit(place: Place, args: string[], options: GitOptions): ChildProce
     cwd: place.cwd,
     env: { ...place.env, ...(options.hooks ? {} : { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0" }), ...options.env },
     stdio: [options.input === undefined ? "ignore" : "pipe", options.outputTo ?? "pipe", "pipe"],
+    detached: options.shielded && process.platform !== "win32",
     windowsHide: true,
   });
   // Git may exit before it has read its input; its exit code tells why.
@@ -91,7 +97,7 @@ function endingOf(place: Place, child: ChildProcess): Promise<Pick<GitResult, "c
     const stderr: Buffer[] = [];
     child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
     child.on("error", (error) => reject(codeOf(error) === "ENOENT" ? cannotStart(place) : error));
-    child.on("close", (code) => resolve({ code: code ?? 128, stderr: Buffer.concat(stderr).toString() }));
+    child.on("close", (code) => resolve({ code: code ?? KILLED, stderr: Buffer.concat(stderr).toString() }));
   });
 }
 
@@ -106,8 +112,8 @@ function isKnownGitDir(place: Place): boolean {
   return basename(place.cwd) === ".git" || ("commonDir" in place && place.commonDir === place.cwd);
 }
 
-function hintFor(reason: string): string | undefined {
-  if (/No space left|quota exceeded/i.test(reason)) return "free some disk space and try again";
+export function hintFor(reason: string): string | undefined {
+  if (/No space left|Out of diskspace|quota exceeded/i.test(reason)) return "free some disk space and try again";
   if (/Read-only file system|Permission denied|Operation not permitted|insufficient permission/i.test(reason)) {
     return "git cannot write here; inside an agent's sandbox, use the gitcollab MCP tool of the same name";
   }

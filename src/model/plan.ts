@@ -48,7 +48,8 @@ export function applyToPlan(plan: Plan, event: PlanEvent): string | undefined {
   const { turn } = plan;
   if (plan.outcome) return `the plan is ${plan.outcome}`;
   if ("turn" in event && event.turn !== turn?.id) return "its turn is over";
-  if (plan.isApproved && !["plan-resumed", "plan-closed", "interjected"].includes(event.type))
+  const isPersonsStop = event.type === "halted" && event.by === PERSON;
+  if (plan.isApproved && !isPersonsStop && !["plan-resumed", "plan-closed", "interjected"].includes(event.type))
     return "the plan is approved";
   if (event.type === "plan-approved" && (event.by !== PERSON || !plan.draft))
     return "only the person approves, and only a draft";

@@ -19,6 +19,7 @@ import { runProcess } from "../system/process.ts";
 import { withCommitLocks } from "./commit-locks.ts";
 import { findUserHooksDir } from "./hooks/user-hooks.ts";
 import { privateFileTest } from "./include.ts";
+import { undoInterruptedMove } from "./move.ts";
 import { sandboxFolder } from "./pool-paths.ts";
 import { runConfined, withTempFolder } from "./sandbox/run.ts";
 import { summarise, type Watch } from "./sandbox/script.ts";
@@ -28,7 +29,10 @@ export type Committed = { ok: true; commit: string } | Refused;
 
 /** Stages everything but the person's included files, and gives the tree. */
 export function stageAll({ repo }: Project, worktree: Checkout): Promise<string> {
-  return withCommitLocks(repo, worktree, () => stageChanges(placeOf(repo, worktree), privateFileTest(worktree)));
+  return withCommitLocks(repo, worktree, async () => {
+    await undoInterruptedMove(repo, worktree);
+    return stageChanges(placeOf(repo, worktree), privateFileTest(worktree));
+  });
 }
 
 /** Commits all work. With `confine`, the user's hooks run in the sandbox, on a stand-in for the git dir. */

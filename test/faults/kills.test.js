@@ -1,11 +1,11 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { expectSoundRecords } from "../support/records.js";
 import { createTeam } from "../support/team.js";
-import { kill } from "../support/world.js";
+import { ageLocks, killAll } from "./support.js";
 
 const kills = Number(process.env.SOAK_KILLS ?? 20);
 const seed = Number(process.env.SOAK_SEED ?? 1);
@@ -87,10 +87,7 @@ test.runIf(process.platform === "linux")(
       const running = shell.gitcollab(...args);
       // Measured, so that the kills spread over a command's whole life on a machine of any speed.
       await sleep((usualMs * dice.pop()) / 500);
-      // A git that is killed in the person's checkout leaves a lock that only the person may remove.
-      const withGit = args[0] !== "accept" && dice.pop() % 2 === 0;
-      const victims = world.processes().filter((pid) => withGit || isGitcollab(pid));
-      if (victims.filter((pid) => kill(pid)).length > 0) done++;
+      if (killAll(world, { withGit: dice.pop() % 2 === 0 })) done++;
       const { code, stdout, stderr } = await running;
       usualMs = code === null ? 1.1 * usualMs : Math.min(usualMs, 0.8 * (performance.now() - startedAt));
       // Two deaths pause a review, and the reviewer may be quicker than the person.
@@ -114,17 +111,3 @@ test.runIf(process.platform === "linux")(
     await expectSoundRecords(team);
   },
 );
-
-function isGitcollab(pid) {
-  try {
-    return /^[^\0]*node\0[^\0]*gitcollab/.test(readFileSync(`/proc/${pid}/cmdline`, "utf8"));
-  } catch {
-    return false;
-  }
-}
-
-/** Spares the test the seconds after which a dead process's lock is taken over. */
-function ageLocks(person) {
-  const folder = join(person.path, ".git/collab/locks");
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) utimesSync(join(folder, name), 1, 1);
-}

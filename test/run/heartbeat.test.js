@@ -4,7 +4,11 @@ import { toPlain } from "../../src/views/style.ts";
 
 test("each minute of silence is broken by one line that says who is at work", () => {
   vi.useFakeTimers({ toFake: ["performance", "Date"] });
-  onTestFinished(() => vi.useRealTimers());
+  const uptime = vi.spyOn(process, "uptime").mockImplementation(() => performance.now() / 1000);
+  onTestFinished(() => {
+    uptime.mockRestore();
+    vi.useRealTimers();
+  });
   const said = [];
   const context = {
     repo: { commonDir: "no-such-folder" },

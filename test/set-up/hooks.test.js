@@ -28,16 +28,13 @@ test("a handoff marks the worktree, says who committed, and starts the worker th
   await vi.waitFor(() => expect(person.read(".git/collab/worker.log")).toBe("recorder ran\n"));
 });
 
-test("an ordinary commit starts no node and one git", async () => {
+test("an ordinary commit starts no node and no git", async () => {
   const { world, ann } = await setUp();
   await setHookSetting(ann, "node", "/missing/node");
   await commit(ann, "Fill the cache");
   const trace = join(world.root, "trace");
   expect((await commit(ann.with({ GIT_TRACE: trace }), "Work")).stderr).toBe("");
-  expect(readFileSync(trace, "utf8").match(/built-in: git [a-z-]+/g)).toEqual([
-    "built-in: git commit",
-    "built-in: git cat-file",
-  ]);
+  expect(readFileSync(trace, "utf8").match(/built-in: git [a-z-]+/g)).toEqual(["built-in: git commit"]);
   expect(existsSync(await markerOf(ann))).toBe(false);
 });
 

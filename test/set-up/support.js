@@ -31,14 +31,20 @@ export async function setHookSetting(shell, name, value) {
   writeFileSync(path, readFileSync(path, "utf8").replace(new RegExp(`^${name}=.*`, "m"), `${name}='${value}'`));
 }
 
-/** Puts a recorder in gitcollab's place, to show exactly what the hooks start. It exits with `$RECORDER_EXIT`. */
+/** Puts a recorder in gitcollab's place, to show which of the hooks' starts go on. It exits with `$RECORDER_EXIT`. */
 export async function recordStarts(world, shell) {
   const [recorder, log] = [join(world.root, "recorder.cjs"), join(world.root, "starts")];
   writeFileSync(log, "");
   writeFileSync(
     recorder,
     `const { appendFileSync, readFileSync } = require("node:fs");
-    const start = { args: process.argv.slice(2).join(" "), cwd: process.cwd(), stdin: readFileSync(0, "utf8") };
+    if (process.argv[3] === "post-commit-early") {
+      try {
+        require("node:fs").unlinkSync((process.env.GIT_DIR ?? ".git") + "/collab-ticket");
+        process.exit();
+      } catch {}
+    }
+    const start = { args: process.argv.slice(2).join(" ").replace("-early", ""), cwd: process.cwd(), stdin: readFileSync(0, "utf8") };
     const finish = () => {
       appendFileSync(${JSON.stringify(log)}, JSON.stringify(start) + "\\n");
       console.error("recorder ran");

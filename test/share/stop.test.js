@@ -20,7 +20,7 @@ async function stopBetween(team, reviewer, ...command) {
   return running;
 }
 
-test("a stop between two slices ends the plan's run, and resume goes on", async () => {
+test("a stop between two slices ends the plan's run, and only the person's resume goes on", async () => {
   const team = await createTeam();
   const { person, ada, bob } = team;
   ada.script("plan", draft("Plain"));
@@ -29,6 +29,10 @@ test("a stop between two slices ends the plan's run, and resume goes on", async 
   const { id } = await person.json("plan", "Add two files");
   expect((await stopBetween(team, ada, "accept", id, "--yes")).code).toBe(1);
   expect(turns(bob, "build")).toHaveLength(1);
+  expect(await ada.gitcollab("resume", id)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("stopped by the person"),
+  });
   expect(await person.ok("resume", id)).toContain("every slice is approved");
 });
 

@@ -7,6 +7,8 @@ import { pickChange } from "../../flows/pick.ts";
 import { namesOneOf, pickOne } from "../../flows/share/pick.ts";
 import type { Change } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
+import type { Plan } from "../../model/plan.ts";
+import { isHolderAlive } from "../../store/liveness.ts";
 import { lines } from "../../views/style.ts";
 import type { Outcome } from "../definition.ts";
 import { requireHandIn } from "../review/reply.ts";
@@ -29,8 +31,11 @@ export async function stop(context: Context, { id }: { id?: string }): Promise<O
     const text = `by ${caller.kind === "person" ? "the person" : caller.name}`;
     const running = named.filter(isRunning);
     for (const change of running) addStop(tx, change, text);
+    // Between two slices there is no change to pause, and an agent could otherwise go on with the plan.
+    const isBetween = ({ id, holder }: Plan) =>
+      caller.kind === "person" && isHolderAlive(repo, holder) && !running.some(({ forPlan }) => forPlan?.id === id);
     const debates = (plan ? [plan] : id ? [] : plans).filter(
-      ({ clone, hold, isApproved }) => clone === tx.clone && !hold && !isApproved,
+      (each) => each.clone === tx.clone && !each.hold && (!each.isApproved || isBetween(each)),
     );
     // An agent halts a debate only by naming it.
     const halted = caller.kind === "person" || plan ? debates : [];

@@ -1,15 +1,15 @@
 import { join } from "node:path";
-import { fastForward } from "../../git/checked-out-branch.ts";
 import { isAncestor } from "../../git/history.ts";
 import { agentWorktreePath, worktreesRoot } from "../../git/repo.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
-import { listWorktrees, placeOf, type Worktree } from "../../git/worktree-list.ts";
+import { listWorktrees, type Worktree } from "../../git/worktree-list.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { agentBranch } from "../../model/config.ts";
 import { randomId } from "../../model/ids.ts";
 import { isHolderAlive, presenceOf } from "../../store/liveness.ts";
 import { CollabError } from "../../system/errors.ts";
 import { isFolderInUse } from "../../system/folder-use.ts";
+import { moveWorktree } from "../../workspace/move.ts";
 import { findOwner } from "../../workspace/owner.ts";
 import { addWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
@@ -87,7 +87,7 @@ export async function takeSeat(context: Context, change: Change): Promise<Worktr
     return addWorktree(context, { owner: driver, path, branch, start });
   }
   if (!worktree.head || worktree.head === start || !(await isAncestor(repo, worktree.head, start))) return worktree;
-  const obstacle = await fastForward(placeOf(repo, worktree), start);
+  const obstacle = await moveWorktree(repo, worktree, start);
   if (obstacle)
     throw new CollabError(`${worktree.path} cannot be brought up to date: ${obstacle}`, {
       hint: "move what is in the way, then `gitcollab resume`",

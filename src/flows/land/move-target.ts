@@ -1,9 +1,9 @@
-import { fastForward } from "../../git/checked-out-branch.ts";
 import { branchBeingRebased } from "../../git/reflog.ts";
 import { swapRef } from "../../git/refs.ts";
 import type { Repo } from "../../git/repo.ts";
-import { listWorktrees, placeOf } from "../../git/worktree-list.ts";
+import { listWorktrees } from "../../git/worktree-list.ts";
 import { CollabError } from "../../system/errors.ts";
+import { moveWorktree } from "../../workspace/move.ts";
 
 /** Moves a branch from the very commit that was checked. Where it is checked out, its files follow, or nothing moves. */
 export async function moveTarget(repo: Repo, target: string, from: string, to: string): Promise<void> {
@@ -20,7 +20,7 @@ export async function moveTarget(repo: Repo, target: string, from: string, to: s
     throw new CollabError(`${target} moved while the checks ran, so nothing landed`, {
       hint: "accept again, to check against its new tip",
     });
-  const obstacle = holder && (await fastForward(placeOf(repo, holder), to));
+  const obstacle = holder && (await moveWorktree(repo, holder, to));
   if (!obstacle) return;
   throw new CollabError(`nothing landed, since files of yours in ${holder.path} are in the way:\n${obstacle}`, {
     hint: "commit, stash or move them, then accept again",

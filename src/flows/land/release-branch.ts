@@ -1,9 +1,10 @@
 import { deleteBranchAt } from "../../git/agent-worktree.ts";
-import { moveCheckedOutBranch } from "../../git/checked-out-branch.ts";
 import { agentWorktreePath } from "../../git/repo.ts";
-import { listWorktrees, placeOf } from "../../git/worktree-list.ts";
+import { listWorktrees } from "../../git/worktree-list.ts";
 import type { Change } from "../../model/change/change.ts";
+import { messageOf } from "../../system/errors.ts";
 import { isFolderInUse } from "../../system/folder-use.ts";
+import { moveWorktree } from "../../workspace/move.ts";
 import { findOwner } from "../../workspace/owner.ts";
 import { removeWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
@@ -27,6 +28,10 @@ export async function releaseBranch(
     await deleteBranchAt(repo, branch, from);
     return undefined;
   }
-  const obstacle = from === to ? undefined : await moveCheckedOutBranch(placeOf(repo, worktree), branch, to);
-  return obstacle && `${branch} stays where it is, since ${owner} has uncommitted edits in the way`;
+  if (from === to) return undefined;
+  // The change has closed all the same, so a failure here is only a note.
+  return moveWorktree(repo, worktree, to, branch).then(
+    (obstacle) => obstacle && `${branch} stays where it is, since ${owner} has uncommitted edits in the way`,
+    messageOf,
+  );
 }

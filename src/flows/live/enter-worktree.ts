@@ -1,11 +1,11 @@
-import { fastForward } from "../../git/checked-out-branch.ts";
 import { isAncestor } from "../../git/history.ts";
 import { readBranch } from "../../git/refs.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
-import { placeOf, type Worktree } from "../../git/worktree-list.ts";
+import type { Worktree } from "../../git/worktree-list.ts";
 import { agentBranch } from "../../model/config.ts";
 import { CollabError } from "../../system/errors.ts";
 import { deliverContract } from "../../workspace/contract/files.ts";
+import { moveWorktree } from "../../workspace/move.ts";
 import { prepareCheckout } from "../../workspace/prepare.ts";
 import { ensureAgentWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
@@ -41,7 +41,7 @@ async function catchUp(context: Context, worktree: Worktree, agent: string, open
     const unsaved = await findUnsavedWork(repo, worktree);
     return unsaved && `it has ${unsaved}`;
   };
-  const obstacle = (await reasonToStay()) ?? (await fastForward(placeOf(repo, worktree), tip));
+  const obstacle = (await reasonToStay()) ?? (await moveWorktree(repo, worktree, tip));
   if (obstacle) return context.progress(`note: ${agent}'s worktree stays behind ${config.base}: ${obstacle}`);
   await deliverContract(context, worktree);
   context.progress(`brought ${agent}'s worktree up to date with ${config.base}`);

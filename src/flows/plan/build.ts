@@ -94,6 +94,8 @@ async function beginSlice(
   number: number,
   holder: string,
 ): Promise<Change> {
+  if (plan.hold)
+    throw new CollabError(`${plan.id} was ${plan.hold.text}`, { hint: `\`gitcollab resume ${plan.id}\` goes on` });
   const begun = findChange(tx.state, plan.built[number - 1]?.change);
   if (begun) return takeOver(context, tx, found, begun, { holder });
   const draft = plan.draft as PlanDraft;

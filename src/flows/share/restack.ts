@@ -1,9 +1,8 @@
-import { moveCheckedOutBranch } from "../../git/checked-out-branch.ts";
 import { isAncestor, readCommit } from "../../git/history.ts";
 import { commitTree, mergeTrees } from "../../git/merge.ts";
 import { localPath } from "../../git/repo.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
-import { placeOf, type Worktree } from "../../git/worktree-list.ts";
+import type { Worktree } from "../../git/worktree-list.ts";
 import type { Drift } from "../../model/adrift.ts";
 import { type Change, lastRound, type Round, writerOf } from "../../model/change/change.ts";
 import { phaseOf } from "../../model/change/phase.ts";
@@ -11,6 +10,7 @@ import { findChange } from "../../model/state.ts";
 import { plainHandoff } from "../../model/trailer.ts";
 import { CollabError } from "../../system/errors.ts";
 import { withLock } from "../../system/lock.ts";
+import { moveWorktree } from "../../workspace/move.ts";
 import type { Context } from "../context.ts";
 import { decideAndDispatch, dispatch } from "../dispatch.ts";
 import { addRound } from "../handoff/add-round.ts";
@@ -57,7 +57,7 @@ async function replay(context: Context, found: Survey, change: Change, drift: Dr
   if (!worktree) return { isMoved: false, obstacle: `${drift.lower} has changed under it, and its worktree is gone` };
   const { message: text } = await readCommit(repo, round.commit);
   const commit = await readCommit(repo, await commitTree(repo, merged.tree, [ground], text));
-  if (!isBelowAnother(found.state, change)) await moveWorktree(context, worktree, round, commit);
+  if (!isBelowAnother(found.state, change)) await followStack(context, worktree, round, commit);
   await decideAndDispatch(context, async (tx) => {
     const now = findChange(tx.state, change.id);
     if (!now || lastRound(now)?.commit !== round.commit) return;
@@ -73,7 +73,7 @@ async function replay(context: Context, found: Survey, change: Change, drift: Dr
   return { isMoved: true };
 }
 
-async function moveWorktree(
+async function followStack(
   { repo }: Context,
   worktree: Worktree,
   round: Round,
@@ -83,9 +83,7 @@ async function moveWorktree(
   // The second case is a move that was killed before it was recorded.
   const isInPlace = head === round.commit || (await readCommit(repo, head)).tree === to.tree;
   const unsaved = isInPlace ? await findUnsavedWork(repo, worktree) : "later commits";
-  const obstacle = unsaved
-    ? `it has ${unsaved}`
-    : await moveCheckedOutBranch(placeOf(repo, worktree), branch, to.commit);
+  const obstacle = unsaved ? `it has ${unsaved}` : await moveWorktree(repo, worktree, to.commit, branch);
   if (obstacle)
     throw new CollabError(`${path} cannot be moved onto the change below it: ${obstacle}`, {
       hint: "save that work on another branch, and try again",
