@@ -13,7 +13,7 @@ for (const [name, value] of Object.entries(parseArgs({ options }).values)) {
   env[`SOAK_${name.toUpperCase()}`] = value;
 }
 
-const tests = ["test/faults/kills.test.js", "test/faults/crowd.test.js"];
+const tests = ["kills", "every-writer", "crowd"].map((name) => `test/faults/${name}.test.js`);
 const vitest = ["node_modules/vitest/vitest.mjs", "run", "--maxWorkers=1", "--reporter=verbose", ...tests];
 const cwd = fileURLToPath(new URL("..", import.meta.url));
 for (const args of [["scripts/build.js"], vitest]) {

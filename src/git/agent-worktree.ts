@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Checkout } from "./checkout.ts";
+import { ADDING } from "./half-added.ts";
 import { isAncestor } from "./history.ts";
 import { readBranch } from "./refs.ts";
 import type { Repo } from "./repo.ts";
@@ -12,7 +13,8 @@ export async function createWorktree(repo: Repo, path: string, branch: string, s
   const isNew = !(await readBranch(repo, branch));
   const args = isNew ? ["--no-track", "-b", branch, "--", path, start] : ["--", path, branch];
   try {
-    await git(repo, ["worktree", "add", "--quiet", ...args]);
+    await git(repo, ["worktree", "add", "--quiet", "--lock", "--reason", ADDING, ...args]);
+    await git(repo, ["worktree", "unlock", "--", path]);
   } catch (error) {
     if (isNew) await deleteBranch(repo, branch);
     throw error;

@@ -1,5 +1,6 @@
 import { createWorktree, deleteWorktree } from "../git/agent-worktree.ts";
 import type { Checkout } from "../git/checkout.ts";
+import { findHalfAdded, settleHalfAdded } from "../git/half-added.ts";
 import { readBranch } from "../git/refs.ts";
 import { agentWorktreePath, localPath, type Project } from "../git/repo.ts";
 import { findUnsavedWork } from "../git/unsaved-work.ts";
@@ -22,6 +23,7 @@ interface NewWorktree {
 
 /** The hooks need no wiring here: they are set for the whole repository. */
 export async function addWorktree(project: Project, { owner, path, branch, start }: NewWorktree): Promise<Worktree> {
+  await settleInterruptedAdds(project);
   if (listFolder(path).length > 0) {
     throw new CollabError(`${path} exists and is no worktree of this repository`, {
       hint: "move it away, or choose another folder with `gitcollab config set worktrees <folder>`",
@@ -47,6 +49,7 @@ export async function addWorktree(project: Project, { owner, path, branch, start
 export function ensureAgentWorktree(project: Project, name: string): Promise<Worktree> {
   return withLock(localPath(project.repo, "locks", `worktree-${name}`), async () => {
     const path = agentWorktreePath(project, name);
+    await settleInterruptedAdds(project);
     await repairAgentWorktree(project, name);
     const found = await findWorktree(project, path);
     if (!found)
@@ -67,6 +70,13 @@ export async function removeWorktree({ repo }: Project, worktree: Checkout): Pro
 export async function findWorktree({ repo }: Project, path: string): Promise<Worktree | undefined> {
   const real = realPathOf(path);
   return (await listWorktrees(repo)).find((worktree) => worktree.path === real);
+}
+
+export async function settleInterruptedAdds({ repo }: Project): Promise<void> {
+  if (findHalfAdded(repo).length === 0) return;
+  await withLock(localPath(repo, "locks", "add-review"), async () => {
+    for (const gitDir of findHalfAdded(repo)) await settleHalfAdded(repo, gitDir);
+  });
 }
 
 async function baseTip({ repo, config }: Project): Promise<string> {

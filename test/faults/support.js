@@ -17,8 +17,8 @@ export function commandLineOf(pid) {
 }
 
 /** Spares the test the seconds after which a dead process's lock is taken over. */
-export function ageLocks(person) {
-  const gitDir = join(person.path, ".git");
+export function ageLocks(shell, folder = ".git") {
+  const gitDir = join(shell.path, folder);
   for (const name of readdirSync(gitDir, { recursive: true }))
     if (name.endsWith(".lock")) utimesSync(join(gitDir, name), 1, 1);
 }

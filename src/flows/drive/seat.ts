@@ -11,7 +11,7 @@ import { CollabError } from "../../system/errors.ts";
 import { isFolderInUse } from "../../system/folder-use.ts";
 import { moveWorktree } from "../../workspace/move.ts";
 import { findOwner } from "../../workspace/owner.ts";
-import { addWorktree } from "../../workspace/worktrees.ts";
+import { addWorktree, settleInterruptedAdds } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
 import { requireTarget } from "../handoff/ahead.ts";
 import { changesIn, tipOf, worktreeOf } from "../handoff/whereabouts.ts";
@@ -78,6 +78,7 @@ export async function chooseSeat(
 export async function takeSeat(context: Context, change: Change): Promise<Worktree> {
   const { repo } = context;
   const { driver, branch, start } = change.drive as NonNullable<Change["drive"]>;
+  await settleInterruptedAdds(context);
   const worktree = (await listWorktrees(repo)).find((each) => each.branch === branch);
   if (!worktree) {
     const path =

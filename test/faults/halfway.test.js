@@ -117,3 +117,20 @@ onLinux("files of the base that were left half-way in the author's worktree are 
   expect((await ada.handoff(edit(2))).code).toBe(0);
   expect(await ada.git("show", "--format=", "--name-only")).toBe("app.js");
 });
+
+onLinux("a worktree that was killed halfway through its files is made whole by init", async () => {
+  const { person, world } = await approved();
+  await person.commit("Add a slow file", { "m.slow": "m\n" });
+  await person.git("config", "filter.slow.smudge", `sleep \${STALL:-0}; cat`);
+  const running = person.with({ STALL: "600" }).gitcollab("agent", "add", "cy", "--", "true");
+  await eventually(() => expect(world.processes().map(commandLineOf)).toContain("sleep\x00600\0"));
+  killAll(world, { withGit: true });
+  await running;
+  const cy = world.at(`${person.path}.collab/cy`);
+  expect(existsSync(join(cy.path, "z.js"))).toBe(false);
+  cy.write({ "app.js": "begun\n" });
+  ageLocks(person);
+  await person.ok("init", "--yes");
+  expect([await cy.git("status", "--short"), cy.read("z.js")]).toEqual([" M app.js", "old\n"]);
+  expect(await person.git("worktree", "list")).not.toContain("locked");
+});

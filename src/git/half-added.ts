@@ -1,0 +1,45 @@
+import { existsSync, lstatSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { readIfPresent, removeFile } from "../system/files.ts";
+import { isPresent, listFolder, removeIfEmpty, removeTree } from "../system/folders.ts";
+import { listIndex } from "./file-lists.ts";
+import type { Repo } from "./repo.ts";
+import { git, tryGit } from "./run.ts";
+import { placeOf } from "./worktree-list.ts";
+
+/** The reason of the lock that a worktree has until it is whole. */
+export const ADDING = "gitcollab is adding it";
+
+export function findHalfAdded({ commonDir }: Repo): string[] {
+  const gitDirs = listFolder(join(commonDir, "worktrees")).map((name) => join(commonDir, "worktrees", name));
+  return gitDirs.filter((gitDir) => readIfPresent(join(gitDir, "locked"))?.trim() === ADDING);
+}
+
+/** Finishes a worktree whose git was killed, or forgets it if it has no HEAD yet. No file with content is touched. */
+export async function settleHalfAdded(repo: Repo, gitDir: string): Promise<void> {
+  const link = readIfPresent(join(gitDir, "gitdir"))?.trimEnd();
+  const path = link && dirname(resolve(gitDir, link));
+  const head = await tryGit({ ...repo, gitDir }, ["rev-parse", "--quiet", "--verify", "HEAD^{commit}"]);
+  if (!path || head.code !== 0) {
+    if (path && String(listFolder(path)) === ".git") removeFile(join(path, ".git"));
+    if (path) removeIfEmpty(path);
+    return removeTree(gitDir);
+  }
+  const filling = join(gitDir, "collab-filling");
+  for (const name of listFolder(gitDir)) if (name.endsWith(".lock")) removeFile(join(gitDir, name));
+  if (existsSync(path) && (!existsSync(join(gitDir, "index")) || existsSync(filling))) {
+    writeFileSync(filling, "");
+    const place = placeOf(repo, { path, gitDir });
+    await git(place, ["read-tree", "HEAD"]);
+    // Git makes a file before it writes to it.
+    for (const entry of await listIndex(place))
+      if (isEmptyFile(join(path, entry.path))) removeFile(join(path, entry.path));
+    await tryGit(place, ["checkout-index", "--all", "--quiet", "--index"]);
+  }
+  removeFile(filling);
+  removeFile(join(gitDir, "locked"));
+}
+
+function isEmptyFile(path: string): boolean {
+  return isPresent(path) && lstatSync(path).isFile() && lstatSync(path).size === 0;
+}
