@@ -30,22 +30,24 @@ for (const name of values.only) {
   const [code] = await once(child, "close");
   if (code !== 0) report({ what: `${name} did not finish`, limit: 0 });
 }
-const misses = outcomes.filter((holds) => !holds).length;
-console.log(`\n${outcomes.length - misses} of ${outcomes.length} targets hold`);
-process.exitCode = misses > 0 ? 1 : 0;
+const count = (outcome) => outcomes.filter((each) => each === outcome).length;
+console.log(
+  `\nOf ${outcomes.length} targets, ${count("holds")} hold, ${count("MISSES")} miss, and ${count("out of reach")} lie below their floor`,
+);
+process.exitCode = count("MISSES") > 0 ? 1 : 0;
 
-function report({ what, value, unit = "", limit, ms }) {
+/** `floor` is what git and Node take by themselves, in the same run. */
+function report({ what, value, unit = "", limit, floor, ms }) {
   // A value that is not a number arrives as null.
   const isMeasured = typeof value === "number";
-  const holds = isMeasured && value <= limit;
-  if (limit !== undefined) outcomes.push(holds);
+  const outcome = isMeasured && value <= limit ? "holds" : floor > limit ? "out of reach" : "MISSES";
+  const why = outcome === "out of reach" ? `: the floor is ${floor.toFixed(2)}${unit}` : "";
+  if (limit !== undefined) outcomes.push(outcome);
   const cells = [
     what.padEnd(72),
     (ms === undefined ? "" : `${ms.toFixed(1)} ms`).padStart(10),
     (isMeasured ? `${Number.isInteger(value) ? value : value.toFixed(2)}${unit}` : "").padStart(10),
-    limit === undefined
-      ? ""
-      : `${(isMeasured ? `at most ${limit}${unit}` : "").padEnd(14)}  ${holds ? "holds" : "MISSES"}`,
+    limit === undefined ? "" : `${(isMeasured ? `at most ${limit}${unit}` : "").padEnd(14)}  ${outcome}${why}`,
   ];
   console.log(`  ${cells.join("  ").trimEnd()}`);
 }

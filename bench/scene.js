@@ -2,9 +2,12 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createRepository, createWorld, projectRoot } from "../test/support/world.js";
+import { counted } from "./timing.js";
 
 export const TRAILER = ["-m", "Collab-Status: read-only"];
 export const APPROVAL = { status: "APPROVED", summary: "Fine.", findings: [] };
+const finding = { severity: "high", file: "app.js", line: 1, title: "It counts twice", detail: "" };
+export const OBJECTION = { status: "CHANGES_REQUESTED", summary: "No.", findings: [finding] };
 /** A turn that lasts until it is cancelled. */
 export const ENDLESS = "exec sleep 3600";
 
@@ -43,6 +46,21 @@ export async function* inScene({ files = 20, events = 0, config = {} }, measure)
     for (const pid of await lingering(world, 1000)) process.kill(pid);
     await lingering(world, 10_000);
     world.remove();
+  }
+}
+
+/** Yields the rows of `measure(scene, rounds, size)` for a small repository and for the largest. Each has a remote. */
+export async function* inSmallAndLarge({ slowRounds, files, events }, measure) {
+  const large = `${counted(files, "files")}, ${counted(events.at(-1), "events")}`;
+  for (const [size, sizes] of [
+    ["small", { events: events[0] }],
+    [large, { files, events: events.at(-1) }],
+  ]) {
+    yield* inScene(sizes, async function* (scene) {
+      await scene.world.at(".").git("init", "--quiet", "--bare", "remote.git");
+      await scene.person.git("remote", "add", "origin", scene.world.at("remote.git").path);
+      yield* measure(scene, slowRounds, size);
+    });
   }
 }
 

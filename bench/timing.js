@@ -33,3 +33,9 @@ async function elapsed(action) {
   const result = await action();
   return typeof result === "number" ? result : performance.now() - startedAt;
 }
+
+/** A row that misses, where something that exists was not timed. */
+export function untimed(all, timed) {
+  const left = all.filter((name) => !timed.includes(name));
+  return left.length > 0 ? [{ what: `not timed: ${left.join(", ")}`, limit: 0 }] : [];
+}

@@ -1,25 +1,16 @@
 import { loadSource } from "../../scripts/load-source.js";
-import { APPROVAL, answering, ENDLESS, exits, inScene } from "../scene.js";
-import { counted, sample } from "../timing.js";
+import { APPROVAL, answering, ENDLESS, exits, inSmallAndLarge, OBJECTION } from "../scene.js";
+import { sample, untimed } from "../timing.js";
 
 const { commands } = await loadSource("src/commands/registry.ts");
 
 /** These run until they are ended, so they have no time of their own. */
 const servers = ["mcp", "watch", "ui", "open"];
 
-const finding = { severity: "high", file: "app.js", line: 1, title: "It counts twice", detail: "" };
-const objection = { status: "CHANGES_REQUESTED", summary: "No.", findings: [finding] };
-
-export default async function* ({ slowRounds, files, events }) {
-  yield* inScene({ events: events[0] }, (scene) => everyCommand(scene, slowRounds, "small"));
-  const size = `${counted(files, "files")}, ${counted(events.at(-1), "events")}`;
-  yield* inScene({ files, events: events.at(-1) }, (scene) => everyCommand(scene, 1, size));
-}
+export default (sizes) => inSmallAndLarge(sizes, everyCommand);
 
 async function* everyCommand(scene, rounds, size) {
-  const { world, person, ada } = scene;
-  await world.at(".").git("init", "--quiet", "--bare", "remote.git");
-  await person.git("remote", "add", "origin", world.at("remote.git").path);
+  const { person, ada } = scene;
   const { names, ms, row } = await sample(person, rounds, async (time) => {
     /** `typed` is the command's name and `exit` its code when all goes well. Gives its `--json`. */
     const as =
@@ -34,8 +25,10 @@ async function* everyCommand(scene, rounds, size) {
     for (const part of [reviewing, building, sharing, settingUp]) await part(scene, as(person), as(ada));
   });
   for (const name of names) yield row(`${size}: ${name}`, ms(name));
-  const untimed = commands.map(({ name }) => name).filter((name) => ![...names, ...servers].includes(name));
-  if (untimed.length > 0) yield { what: `not timed: ${untimed.join(", ")}` };
+  yield* untimed(
+    commands.map(({ name }) => name),
+    [...names, ...servers],
+  );
 }
 
 async function reviewing({ ada, person, script, edit, idle, landedFile }, asPerson, asAda) {
@@ -48,7 +41,7 @@ async function reviewing({ ada, person, script, edit, idle, landedFile }, asPers
   await ada.ok("handoff", "-m", "Edit");
   await asPerson("stop");
   await idle();
-  script("review", answering(objection));
+  script("review", answering(OBJECTION));
   await asPerson("resume", [], 3);
   await idle();
   const [{ id }] = (await asAda("wait", [], 3)).findings;

@@ -7,7 +7,7 @@ const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
 
 export default async function* ({ rounds, slowRounds, files }) {
   yield* inScene({}, (scene) => small(scene, rounds));
-  yield* inScene({ files }, (scene) => large(scene, slowRounds * 2 + 1, counted(files, "files")));
+  yield* inScene({ files }, (scene) => large(scene, slowRounds * 4 + 1, counted(files, "files")));
 }
 
 async function* small(scene, rounds) {
@@ -35,8 +35,12 @@ async function* large(scene, rounds, size) {
     await handOff(scene, () => time("reviewer", () => untilReviewer(scene)));
     await time("checkout", () => plain.git(...NO_HOOKS, "checkout", "--quiet", "--detach", "main"));
   });
-  yield row(`${size}: to the reviewer's process, beyond git's own checkout`, ms("reviewer") - ms("checkout"), 3);
+  const beyond = ms("reviewer") - ms("checkout");
+  // No hook can run before git has looked at every file of the author's, and then Node must start.
+  const floor = row("", ms("bare")).value + 1;
+  yield { ...row(`${size}: to the reviewer's process, beyond git's own checkout`, beyond, 3), floor };
   yield row("  of which git's own commit, without hooks", ms("bare"));
+  yield row("  of which gitcollab", beyond - ms("bare"), 3);
   yield row("  git's own checkout of the difference", ms("checkout"));
 }
 

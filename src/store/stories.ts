@@ -49,8 +49,12 @@ export function findStoriesContaining(
 
 /** The newest change, task or plan whose id passes the test. */
 export async function findStoryById(repo: Repo, isNamed: (id: string) => boolean): Promise<Story | undefined> {
+  return (await findStoriesById(repo, isNamed, 1))[0];
+}
+
+export async function findStoriesById(repo: Repo, isNamed: (id: string) => boolean, limit: number): Promise<Story[]> {
   const isHit = (_: string, subject?: string) => subject !== undefined && isNamed(subject);
-  return (await findStoriesWith(repo, isHit, (story) => story.kind !== "entry", 1))[0];
+  return limit > 0 ? findStoriesWith(repo, isHit, (story) => story.kind !== "entry", limit) : [];
 }
 
 /** Parses and folds only the stories that have a hit, which is most of the cost of a long look. */

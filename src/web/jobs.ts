@@ -7,27 +7,10 @@ import type { Repo } from "../git/repo.ts";
 import { randomId } from "../model/ids.ts";
 import { CollabError, usageError } from "../system/errors.ts";
 import { toPlain } from "../views/style.ts";
+import { offered } from "./actions.ts";
 import type { Problem, Ring } from "./http/backend.ts";
 import { problemOf } from "./problem.ts";
 import { versionOf } from "./shown.ts";
-
-/** What the page can do. Set-up and `sync` are left to the terminal. */
-const offered = [
-  "accept",
-  "reject",
-  "rule",
-  "reopen",
-  "verdict",
-  "resume",
-  "stop",
-  "say",
-  "decide",
-  "task add",
-  "task block",
-  "task release",
-] as const;
-
-export type Action = (typeof offered)[number];
 
 /** One command that the page started. It belongs to the server, so closing the tab does not end it. */
 export interface Job {

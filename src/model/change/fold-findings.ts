@@ -8,8 +8,8 @@ import { findingsFor, isBlocking } from "./findings.ts";
 export function raise(change: Change, raised: RaisedFinding, by: string): void {
   const round = lastRound(change)?.number ?? 0;
   const known = findFinding(change, raised.id);
-  // V8 is ten times slower to add keys after a spread than before it.
-  if (!known) change.findings.push({ by, round, state: "open", thread: [], ...raised });
+  // Not a spread: V8 is far slower to add keys after one, which shows when a long journal is folded.
+  if (!known) change.findings.push(Object.assign({}, raised, { by, round, state: "open" as const, thread: [] }));
   else if (known.state !== "waived") {
     Object.assign(known, { severity: raised.severity, line: raised.line, missing: raised.missing });
     Object.assign(known, { state: "open", closedIn: undefined }, by === SYSTEM && { detail: raised.detail });
@@ -34,7 +34,7 @@ export function applyVerdict(change: Change, verdict: EventOf<"verdict">): void 
   for (const raised of verdict.findings) raise(change, raised, verdict.by);
   const judged = [...asked, ...verdict.findings, ...verdict.earlier].map(({ id }) => id);
   const blockers = change.findings.filter((finding) => isBlocking(finding) && judged.includes(finding.id));
-  round.verdicts.push({ blockers: blockers.map(({ id }) => id), ...verdict });
+  round.verdicts.push(Object.assign({}, verdict, { blockers: blockers.map(({ id }) => id) }));
 }
 
 export function applyReply(change: Change, { finding, by, answer, text }: EventOf<"reply">): void {

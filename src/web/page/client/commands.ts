@@ -1,5 +1,6 @@
+import type { Action } from "../../actions.ts";
 import type { Problem } from "../../http/backend.ts";
-import type { Action, Job } from "../../jobs.ts";
+import type { Job } from "../../jobs.ts";
 import { read, startJob } from "./api.ts";
 import { onRing } from "./rings.ts";
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Action } from "../../actions.ts";
 import type { Problem } from "../../http/backend.ts";
-import type { Action } from "../../jobs.ts";
 import { runCommand } from "../client/commands.ts";
 import { Trouble } from "./states.tsx";
 
