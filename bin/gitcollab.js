@@ -9,7 +9,7 @@ const [first = "", second = ""] = process.argv.slice(2);
 const command = /^[a-z-]{0,30}$/.exec(first === "hook" ? `hook-${second}` : first)?.[0] ?? "";
 const loaded = {};
 
-load(first === "hook" ? "hooks" : "main");
+load(first !== "hook" ? "main" : second.startsWith("agent-") ? "agent-hooks" : "hooks");
 
 function load(name) {
   loaded[name] ??= compile(`${dist}/${name}.cjs`).runInThisContext()(require, __filename, load);

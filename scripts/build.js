@@ -5,7 +5,11 @@ import { bundles, libraryBundles, root } from "./bundles.js";
 
 rmSync(`${root}dist/cache`, { recursive: true, force: true });
 mkdirSync(`${root}dist`, { recursive: true });
-await Promise.all([...["main", "hooks", "parsers"].map(buildProgram), build(bundles.server), build(bundles.page)]);
+await Promise.all([
+  ...["main", "hooks", "agent-hooks", "parsers"].map(buildProgram),
+  build(bundles.server),
+  build(bundles.page),
+]);
 await Promise.all(libraryBundles().map((options) => build(options)));
 
 /** bin/gitcollab.js reads it as Latin-1, takes the build's id from its first line, and calls it as a function. */

@@ -80,14 +80,17 @@ const program = {
   plugins: [serverApart, librariesApart, leanLock],
 };
 
-const withoutCommandLine = {
-  name: "without-command-line",
-  setup: (build) =>
-    build.onResolve({ filter: /^\.\/(cli\/run|mcp\/server|web\/serve)\.ts$/ }, ({ path }) => ({
-      path,
-      external: true,
-    })),
-};
+/** The program with one of its surfaces alone, since a start pays for every function that it does not run too. */
+function programFor(surface) {
+  const withoutOthers = {
+    name: "without-other-surfaces",
+    setup: (build) =>
+      build.onResolve({ filter: /^\.\/(cli|mcp|web)\// }, ({ path, importer }) =>
+        importer === join(root, "src/main.ts") && path !== surface ? { path, external: true } : undefined,
+      ),
+  };
+  return { ...program, minifyIdentifiers: true, plugins: [withoutOthers, parsersApart, ...program.plugins] };
+}
 
 /** The parsers of events and verdicts bring zod with them, and a worker needs neither until its reviewer has started. */
 const parsers = ["src/model/events/event.ts", "src/agents/answers/review.ts"];
@@ -105,10 +108,11 @@ const parsersApart = {
   },
 };
 
-/** esbuild's options for each thing that ships. Hooks get a smaller build of the program, and only `ui` reads dist/ui. */
+/** esbuild's options for each thing that ships. Only `ui` reads dist/ui. */
 export const bundles = {
   main: program,
-  hooks: { ...program, plugins: [withoutCommandLine, parsersApart, ...program.plugins] },
+  hooks: programFor("./cli/git-hooks.ts"),
+  "agent-hooks": programFor("./cli/agent-hooks.ts"),
   parsers: { ...forNode, stdin: exporting(parsers, "./") },
   server: {
     ...forNode,

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Repo } from "./repo.ts";
-import { git, gitFields, type Place } from "./run.ts";
+import { type GitOptions, git, gitFields, type Place } from "./run.ts";
 import type { Worktree } from "./worktree-list.ts";
 
 /** A worktree or a pooled checkout, wherever its HEAD is. */
@@ -25,8 +25,8 @@ export async function addEmptyWorktree(repo: Repo, path: string, commit: string)
 }
 
 /** Discards every edit to a tracked file. */
-export async function forceCheckout(place: Place, commit: string): Promise<void> {
-  await git(place, [...exact, "checkout", "--quiet", "--detach", "--force", commit, "--"]);
+export async function forceCheckout(place: Place, commit: string, options?: GitOptions): Promise<void> {
+  await git(place, [...exact, "checkout", "--quiet", "--detach", "--force", commit, "--"], options);
 }
 
 /** All that the index lacks, ignored or not. A folder that holds nothing tracked is one entry. */

@@ -21,6 +21,8 @@ export interface GitOptions {
   encoding?: BufferEncoding;
   /** An open file that takes the output. */
   outputTo?: number;
+  /** Drops all output, for a caller that needs only the exit code. Each pipe takes time to set up. */
+  unheard?: boolean;
   /** Out of the reach of Ctrl-C and of a terminal that closes, for work that should not stop halfway. */
   shielded?: boolean;
 }
@@ -80,10 +82,11 @@ function startGit(place: Place, args: string[], options: GitOptions): ChildProce
   const fixed = options.hooks ? [] : [...plumbing];
   if (place.gitDir) fixed.push(`--git-dir=${place.gitDir}`, `--work-tree=${place.cwd}`);
   else if (isKnownGitDir(place)) fixed.push(`--git-dir=${place.cwd}`);
+  const output = options.unheard ? "ignore" : "pipe";
   const child = spawn("git", [...fixed, ...args], {
     cwd: place.cwd,
     env: { ...place.env, ...(options.hooks ? {} : { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0" }), ...options.env },
-    stdio: [options.input === undefined ? "ignore" : "pipe", options.outputTo ?? "pipe", "pipe"],
+    stdio: [options.input === undefined ? "ignore" : "pipe", options.outputTo ?? output, output],
     detached: options.shielded && process.platform !== "win32",
     windowsHide: true,
   });

@@ -89,7 +89,7 @@ async function reuse(repo: Repo, checkout: Checkout, commit: string): Promise<Ch
   const known = recallUntracked(checkout, before);
   // Looking for strays changes nothing, so it can run beside the checkout.
   const [moved, found] = await Promise.allSettled([
-    forceCheckout(place, commit),
+    forceCheckout(place, commit, { unheard: true }),
     known ?? listUntracked(place, before),
   ]);
   if (found.status === "rejected" || moved.status === "rejected") throw new Error(`cannot reuse ${path}`);
