@@ -110,3 +110,19 @@ test("a claim that the remote does not take starts nothing, and no agent may opt
   team.origin.write({ "hooks/pre-receive": "#!/bin/sh\n" });
   await syncUntil(team.person, hasState("approved"));
 });
+
+test.each([
+  ["closes it", "2\n", "landed"],
+  ["leaves it open where a commit was edited", "3\n", "approved"],
+])("a forge's rebase of a change's commits %s", async (_, content, state) => {
+  const { person, ada } = await createSharedTeam();
+  await ada.commit("Prepare", { "first.js": "1\n" });
+  await ada.handoff({ "second.js": "2\n" });
+  await person.commit("Move on", { "other.js": "1\n" });
+  await person.git("cherry-pick", "main..collab/ada");
+  person.write({ "second.js": content });
+  await person.git("commit", "-qa", "--amend", "--no-edit");
+  await person.commit("Move on again", { "other.js": "2\n" });
+  await person.ok("sync", "--yes");
+  expect(await person.json("show")).toMatchObject({ state });
+});

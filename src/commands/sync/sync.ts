@@ -1,7 +1,7 @@
 import type { Context } from "../../flows/context.ts";
 import { decideAndDispatch } from "../../flows/dispatch.ts";
+import { noticeCopies } from "../../flows/sync/copies.ts";
 import { chooseRemote, hasConsent } from "../../flows/sync/remote.ts";
-import { noticeSquashes } from "../../flows/sync/squashes.ts";
 import { askConsent, exchange, fetchOnly } from "../../flows/sync/sync.ts";
 import type { Remote } from "../../git/remote.ts";
 import { cloneIdOf } from "../../store/clone.ts";
@@ -23,7 +23,7 @@ export async function sync(context: Context, options: Options): Promise<Outcome>
   if (options.rejoin) requirePerson(context, "`gitcollab sync --rejoin`");
   if (!hasConsent(context, remote)) requirePerson(context, `the first sync with ${remote.name}`);
   // A handoff that no hook has seen yet should travel too.
-  if (context.approved && !options.pull) await decideAndDispatch(context, (tx) => noticeSquashes(context, tx));
+  if (context.approved && !options.pull) await decideAndDispatch(context, (tx) => noticeCopies(context, tx));
   const report = await run(context, remote, options);
   const clone = cloneIdOf(context.repo);
   const busy = report.state.changes.filter(({ attempts }) => attempts.some((attempt) => attempt.clone === clone));
