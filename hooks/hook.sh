@@ -46,14 +46,20 @@ prepare_commit_msg() {
 }
 
 post_commit() {
-  is_rebasing && return
+  if is_rebasing; then
+    # A rebase that picks nothing ends with no hook, so a commit that was typed in it starts the worker that waits.
+    [ -n "${GIT_AUTHOR_DATE-}" ] && { read_draft || commit=$(git cat-file commit HEAD); } || return
+    mentions_trailer "$commit" && write_marker "$marker" && start_worker post-rewrite
+    return
+  fi
   read_draft || commit=$(git cat-file commit HEAD)
   if mentions_trailer "$commit"; then
-    if mentions_trailer "$commit" "$newline" && is_on_base; then
+    read_head
+    if mentions_trailer "$commit" "$newline" && [ "$head" = "ref: refs/heads/$base" ]; then
       warn "nothing is reviewed on $base, the base branch; to move this commit to a branch: git switch -c <name> && git branch -f $base HEAD~ && git commit --amend --no-edit"
       return
     fi
-    write_marker
+    mark_handoff
   elif [ ! -e "$marker" ]; then
     return
   fi
@@ -74,7 +80,8 @@ read_draft() {
 post_rewrite() {
   [ "$1" = rebase ] || return
   [ -e "$marker" ] || mentions_trailer "$(git rev-list -50 --format=%B HEAD -- </dev/null)" || return
-  write_marker
+  read_head
+  mark_handoff
   start_worker post-rewrite
 }
 
@@ -88,16 +95,22 @@ mentions_trailer() {
   return 1
 }
 
-is_on_base() {
+read_head() {
   read -r head <"$gitdir/HEAD"
   # With reftable, that file is a placeholder.
-  [ "$head" = 'ref: refs/heads/.invalid' ] && head="ref: $(git symbolic-ref --quiet HEAD)"
-  [ "$head" = "ref: refs/heads/$base" ]
+  [ "$head" = 'ref: refs/heads/.invalid' ] || return 0
+  head=$(git symbolic-ref --quiet HEAD) && head="ref: $head" || head=$(git rev-parse HEAD)
+}
+
+# The slip says where the handoff is, since HEAD can be elsewhere by the time that a worker looks.
+mark_handoff() {
+  write_marker "$marker"
+  write_marker "$marker-$$" "HEAD=$head$newline"
 }
 
 # Says who committed, for a worker that starts later and in another environment.
 write_marker() {
-  printf '%s' "${GITCOLLAB_AGENT:+GITCOLLAB_AGENT=$GITCOLLAB_AGENT$newline}${CLAUDECODE:+CLAUDECODE=1$newline}${CODEX_THREAD_ID:+CODEX_THREAD_ID=1$newline}${GEMINI_CLI:+GEMINI_CLI=1$newline}${OPENCODE:+OPENCODE=1$newline}" >"$marker"
+  printf '%s' "${GITCOLLAB_AGENT:+GITCOLLAB_AGENT=$GITCOLLAB_AGENT$newline}${CLAUDECODE:+CLAUDECODE=1$newline}${CODEX_THREAD_ID:+CODEX_THREAD_ID=1$newline}${GEMINI_CLI:+GEMINI_CLI=1$newline}${OPENCODE:+OPENCODE=1$newline}${2-}" >"$1"
 }
 
 # The worker has left the caller's process group before the hook ends, and holds none of the caller's pipes.

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Context, openContext } from "../flows/context.ts";
 import { isRebasing } from "../git/reflog.ts";
+import { openBell } from "../system/bell.ts";
 import { omitEnv } from "../system/env.ts";
 import { explain } from "../system/errors.ts";
 import { errorText } from "../views/error.ts";
@@ -9,6 +9,8 @@ import { terminalSession } from "./terminal.ts";
 
 /** Tells hooks/hook.sh to refuse the commit. Any other failure only warns. */
 const REFUSED = 75;
+/** A rebase that stands still for longer is left to the next command. */
+const LONGEST_PAUSE_MS = 3_600_000;
 
 /** What the sh hooks and dispatch start: `hook` with pre-commit, post-commit, post-commit-early, post-rewrite or work. */
 export async function runGitHook(name: string | undefined): Promise<number> {
@@ -35,7 +37,9 @@ export async function runGitHook(name: string | undefined): Promise<number> {
   }
 }
 
-/** Git runs the hook just before it tidies up, and the user's own post-rewrite hook may keep it from that for a while. */
-async function untilRebaseEnds({ repo }: Context): Promise<void> {
-  for (let pause = 5; pause < 30_000 && isRebasing(repo.ownGitDir); pause *= 1.5) await sleep(pause);
+/** Git runs the hook just before it tidies up, and a commit that was typed in a rebase can be long before that. */
+async function untilRebaseEnds({ repo, signal }: Context): Promise<void> {
+  const bell = openBell([repo.ownGitDir]);
+  while (isRebasing(repo.ownGitDir) && (await bell.next(LONGEST_PAUSE_MS, signal)));
+  bell.close();
 }

@@ -8,11 +8,12 @@ import type { Event } from "../model/events/event.ts";
 import type { State } from "../model/state.ts";
 import { isHolderAlive } from "../store/liveness.ts";
 import { CollabError } from "../system/errors.ts";
-import { clearMarker, readMarker, writeMarker } from "../workspace/marker.ts";
+import { clearMarker, clearSlip, readMarker, type Slip, writeMarker } from "../workspace/marker.ts";
 import { isPoolPath } from "../workspace/pool-paths.ts";
 import { addFailure } from "./attempt.ts";
 import type { Context } from "./context.ts";
 import { discoverHandoff } from "./handoff/discover.ts";
+import { findLeftBehind } from "./handoff/left-behind.ts";
 import { recordHandoff } from "./handoff/record.ts";
 import { findReadOnly, isBelowAnother, tipOf } from "./handoff/whereabouts.ts";
 import { noticeLandings } from "./land/notice.ts";
@@ -30,6 +31,7 @@ export interface Survey {
   here: Worktree | undefined;
   /** Commits that were meant as handoffs and cannot be. */
   problems: { worktree: Worktree; error: CollabError }[];
+  slips: Slip[];
 }
 
 /** Brings the state up to date with git and with what is still alive. Pending work follows from that, not from hooks. */
@@ -43,8 +45,10 @@ export async function survey(context: Context, tx: Transaction): Promise<Survey>
     problems.push({ worktree, error });
     return undefined;
   };
+  const { left, slips } = await findLeftBehind(context.repo, worktrees);
+  const sightings = [...left, ...worktrees.map((worktree) => ({ worktree }))];
   const found = await Promise.all(
-    worktrees.map((worktree) => discoverHandoff(context, tx, worktree).catch(noting(worktree))),
+    sightings.map((each) => discoverHandoff(context, tx, each).catch(noting(each.worktree))),
   );
   const handoffs = new Map(found.flatMap((handoff) => (handoff ? [[handoff.commit.commit, handoff] as const] : [])));
   for (const handoff of handoffs.values()) await recordHandoff(context, tx, handoff).catch(noting(handoff.worktree));
@@ -54,11 +58,12 @@ export async function survey(context: Context, tx: Transaction): Promise<Survey>
   }
   await noticeShared(context, tx, worktrees);
   const here = worktrees.find(({ gitDir }) => gitDir === context.repo.ownGitDir);
-  return { state: tx.state, clone: tx.clone, events: tx.events, startedAt, worktrees, here, problems };
+  return { state: tx.state, clone: tx.clone, events: tx.events, startedAt, worktrees, here, problems, slips };
 }
 
 /** Leaves the hooks' marker in the worktrees that are read-only, and in no others. Call it once a survey is stored. */
 export function settleMarkers(found: Survey): void {
+  found.slips.forEach(clearSlip);
   for (const worktree of found.worktrees) {
     const change = findReadOnly(found, worktree);
     const isUnsettled = isRebasing(worktree.gitDir) || found.problems.some((problem) => problem.worktree === worktree);

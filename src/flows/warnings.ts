@@ -2,6 +2,7 @@ import { phaseOf } from "../model/change/phase.ts";
 import { short } from "../model/ids.ts";
 import { withHint } from "../system/errors.ts";
 import { plural } from "../views/style.ts";
+import { hasInterruptedMove } from "../workspace/move.ts";
 import type { Context } from "./context.ts";
 import { findStaleTip } from "./land/coverage.ts";
 import { findConflicts } from "./share/conflicts.ts";
@@ -13,6 +14,10 @@ export async function findWarnings({ repo }: Context, found: Survey): Promise<st
   const warnings = found.problems.map(
     ({ worktree, error }) => `${worktree.branch ?? worktree.path}: ${withHint(error, "; ")}`,
   );
+  for (const { path } of found.worktrees.filter(hasInterruptedMove))
+    warnings.push(
+      `an update of the files in ${path} was cut short; \`gitcollab init\` takes back what git had written`,
+    );
   for (const change of changes.filter((each) => phaseOf(each) === "approved")) {
     const tip = await findStaleTip(repo, found, change);
     if (tip) warnings.push(`the approval of ${change.id} does not cover ${short(tip)}, where its branch is now`);

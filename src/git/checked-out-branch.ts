@@ -5,9 +5,8 @@ import { gitError, gitLine, KILLED, type Place, tryGit } from "./run.ts";
 
 export interface MoveFailure {
   reason: string;
-  /** Git saw that a file or a lock is in the way, and wrote nothing. */
-  isRefusal: boolean;
-  wasKilled: boolean;
+  /** With the first two, git wrote nothing. */
+  kind: "in-the-way" | "locked" | "killed" | "failed";
 }
 
 /** Moves the checked-out branch forward or, where `branch` names it, anywhere. Uncommitted edits stay. */
@@ -18,11 +17,11 @@ export async function moveBranchWithFiles(place: Place, to: string, branch?: str
   const args = ["-c", "submodule.recurse=false", ...how, "--quiet", "--no-overwrite-ignore", to, "--"];
   const { code, stderr } = await tryGit(place, args, { env: { GIT_REFLOG_ACTION: "gitcollab" }, shielded: true });
   if (code === 0) return undefined;
-  return {
-    reason: stderr.replace(/^(error|fatal): |^(Please|Aborting).*\n?/gm, "").trim() || `git exited with ${code}`,
-    isRefusal: /would (be|lose)|index\.lock|fast-forward|unmerged|not concluded|resolve your/.test(stderr),
-    wasKilled: code === KILLED,
-  };
+  if (code === KILLED) return { kind: "killed", reason: "git was killed" };
+  const reason = stderr.replace(/^(error|fatal): |^(Please|Aborting).*\n?/gm, "").trim() || `git exited with ${code}`;
+  if (/index\.lock': File exists/.test(stderr)) return { kind: "locked", reason };
+  const isInTheWay = /would (be|lose)|fast-forward|unmerged|not concluded|resolve your|not uptodate/.test(stderr);
+  return { kind: isInTheWay ? "in-the-way" : "failed", reason };
 }
 
 /** Merges a branch into a checkout, conflicts and all, and leaves that uncommitted. False if there is nothing to merge. */

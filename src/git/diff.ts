@@ -37,6 +37,11 @@ export async function readDiff(repo: Repo, from: string, to: string): Promise<Fi
   return parseDiff(result.stdout, result.truncated);
 }
 
+/** Both paths of a renamed file. */
+export function namesOf({ path, from }: FileDiff): string[] {
+  return from ? [from, path] : [path];
+}
+
 export function decodePatch(patch: string): string {
   return Buffer.from(patch, "latin1").toString();
 }

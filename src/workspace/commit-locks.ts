@@ -7,12 +7,25 @@ import { BEAT_MS, isBeating, startHeartbeat } from "../system/heartbeat.ts";
 
 /**
  * Runs work that makes git lock a worktree. If such work died before, the locks from its time are removed first. Any
- * other lock may be the user's, as while an editor is open, and stays.
+ * other lock may be the user's, as while an editor is open, and stays. `work` is told by when it had died.
  */
-export async function withCommitLocks<T>(repo: Repo, worktree: Checkout, work: () => Promise<T>): Promise<T> {
-  const path = join(worktree.gitDir, "collab-committing");
+export async function withCommitLocks<T>(
+  repo: Repo,
+  worktree: Checkout,
+  work: (diedBy?: number) => Promise<T>,
+): Promise<T> {
+  const path = beatPath(worktree);
   const lastBeat = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
-  if (lastBeat && !isBeating(path)) await clearLocksUpTo(repo, worktree, lastBeat + 2 * BEAT_MS);
+  const diedBy = lastBeat && !isBeating(path) ? lastBeat + 2 * BEAT_MS : undefined;
+  if (diedBy) await clearLocksUpTo(repo, worktree, diedBy);
   const stopBeating = startHeartbeat(path);
-  return work().finally(stopBeating);
+  return work(diedBy).finally(stopBeating);
+}
+
+export function isCommitting(worktree: Checkout): boolean {
+  return isBeating(beatPath(worktree));
+}
+
+function beatPath({ gitDir }: Checkout): string {
+  return join(gitDir, "collab-committing");
 }

@@ -1,7 +1,8 @@
 import { rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Env } from "../system/env.ts";
 import { isWritable, readIfPresent, removeFile, writeAtomically, writeCache } from "../system/files.ts";
+import { listFolder } from "../system/folders.ts";
 
 // While this file is in a worktree's git dir, the sh hooks ask gitcollab about each commit there. It decides nothing
 // itself, apart from telling who made a handoff that is not recorded yet.
@@ -9,8 +10,32 @@ import { isWritable, readIfPresent, removeFile, writeAtomically, writeCache } fr
 /** The identifying variables of whoever left the marker. */
 export function readMarker(gitDir: string): Env | undefined {
   const text = readIfPresent(markerPath(gitDir));
-  if (text === undefined) return undefined;
-  return Object.fromEntries([...text.matchAll(/^(\w+)=(.*)$/gm)].map(([, name, value]) => [name, value]));
+  return text === undefined ? undefined : variablesIn(text);
+}
+
+/** A copy of the marker that a hook leaves for each handoff, with where HEAD was. */
+export interface Slip {
+  path: string;
+  marker: Env;
+  branch?: string;
+  commit?: string;
+}
+
+/** Oldest first. One that is still being written is left out. */
+export function readSlips(gitDir: string): Slip[] {
+  const paths = listFolder(gitDir).flatMap((name) => (name.startsWith("collab-handoff-") ? join(gitDir, name) : []));
+  const writtenAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return paths
+    .sort((a, b) => writtenAt(a) - writtenAt(b))
+    .flatMap((path) => {
+      const { HEAD = "", ...marker } = variablesIn(readIfPresent(path) ?? "");
+      const [, branch, commit] = /^(?:ref: refs\/heads\/(.+)|([0-9a-f]{40,64}))$/.exec(HEAD) ?? [];
+      return HEAD ? { path, marker, branch, commit } : [];
+    });
+}
+
+export function clearSlip({ path }: Slip): void {
+  if (isWritable(dirname(path))) removeFile(path);
 }
 
 export function writeMarker(gitDir: string, agent: string | undefined): void {
@@ -45,4 +70,8 @@ export function writeQuietHead(gitDir: string, head: string): void {
 
 function markerPath(gitDir: string): string {
   return join(gitDir, "collab-handoff");
+}
+
+function variablesIn(text: string): Env {
+  return Object.fromEntries([...text.matchAll(/^(\w+)=(.*)$/gm)].map(([, name, value]) => [name, value]));
 }

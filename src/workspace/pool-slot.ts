@@ -1,6 +1,6 @@
 import { cpSync, existsSync, linkSync, lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { addEmptyWorktree, type Checkout, forceCheckout, listUntracked, removeUntracked } from "../git/checkout.ts";
+import { addEmptyWorktree, type Checkout, forceCheckout, removeUntracked } from "../git/checkout.ts";
 import { localPath, type Project, type Repo } from "../git/repo.ts";
 import { linkedGitDirs, placeOf } from "../git/worktree-list.ts";
 import { CollabError, messageOf } from "../system/errors.ts";
@@ -9,12 +9,12 @@ import { listFolder, removeTree, stampOf } from "../system/folders.ts";
 import { withLock } from "../system/lock.ts";
 import { slotPath } from "./pool-paths.ts";
 import { restoreSealed } from "./pool-seal.ts";
-import { recallUntracked, searchAhead } from "./pool-strays.ts";
+import { findUntracked, recallUntracked, searchAhead } from "./pool-strays.ts";
 
 /** The index as gitcollab left it. A slot without one is half-made. */
 const OWN_INDEX = "collab-index";
 /** What a git that was killed, or a reviewer's own git commands, can leave in the git dir. */
-const debris = /\.lock$|^(rebase-merge|rebase-apply|sequencer|info|config\.worktree|BISECT_\w+)$/;
+const debris = /\.lock$|^(rebase-merge|rebase-apply|sequencer|info|config\.worktree|BISECT_\w+|collab-handoff.*)$/;
 
 /** Brings a leased slot to `commit`. One that is damaged in any way is made anew. */
 export async function openSlot(project: Project, slot: number, commit: string): Promise<Checkout> {
@@ -90,7 +90,7 @@ async function reuse(repo: Repo, checkout: Checkout, commit: string): Promise<Ch
   // Looking for strays changes nothing, so it can run beside the checkout.
   const [moved, found] = await Promise.allSettled([
     forceCheckout(place, commit, { unheard: true }),
-    known ?? listUntracked(place, before),
+    known ?? findUntracked(repo, checkout, before),
   ]);
   if (found.status === "rejected" || moved.status === "rejected") throw new Error(`cannot reuse ${path}`);
   const suspects = found.value.filter((entry) => !kept.includes(entry));

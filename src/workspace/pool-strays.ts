@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { type Checkout, listTrackedFolders, listUntracked } from "../git/checkout.ts";
 import type { Repo } from "../git/repo.ts";
@@ -24,6 +24,23 @@ export function recallUntracked(checkout: Checkout, index: string): string[] | u
   return holds ? search.untracked : undefined;
 }
 
+/** Throws where a tracked folder has a `.git`, which git neither lists nor removes. */
+export async function findUntracked(
+  repo: Repo,
+  checkout: Checkout,
+  index: string,
+  known?: string[],
+): Promise<string[]> {
+  const place = placeOf(repo, checkout);
+  const [untracked, folders] = await Promise.all([
+    listUntracked(place, index),
+    known ?? listTrackedFolders(place, index),
+  ]);
+  const nested = folders.find((folder) => folder !== "." && existsSync(`${checkout.path}/${folder}/.git`));
+  if (nested) throw new Error(`${nested} holds a repository`);
+  return untracked;
+}
+
 /** Only reads, so it needs no lease. */
 export async function searchAhead(repo: Repo, checkout: Checkout, indexFile: string): Promise<void> {
   const index = identityOf(indexFile);
@@ -31,7 +48,7 @@ export async function searchAhead(repo: Repo, checkout: Checkout, indexFile: str
   const place = placeOf(repo, checkout);
   const folders = await listTrackedFolders(place, indexFile);
   const stamps = stampFolders(checkout, folders);
-  const untracked = await listUntracked(place, indexFile);
+  const untracked = await findUntracked(repo, checkout, indexFile, folders);
   if (stamps && identityOf(indexFile) === index)
     writeCache(searchPath(checkout), JSON.stringify({ index, folders, stamps, untracked } satisfies Search));
 }

@@ -62,11 +62,7 @@ onLinux(
 
 onLinux("what the person has edited since such a kill is in the way, and stays", async () => {
   const { person, world } = await approved();
-  const { running, letGo } = await halfway(person, () => person.gitcollab("accept", "--yes"));
-  killAll(world, { withGit: true });
-  await running;
-  letGo();
-  ageLocks(person);
+  await killedHalfway({ person, world });
   person.write({ "app.js": "mine now\n" });
   expect(await person.gitcollab("accept", "--yes")).toMatchObject({
     code: 1,
@@ -133,4 +129,68 @@ onLinux("a worktree that was killed halfway through its files is made whole by i
   await person.ok("init", "--yes");
   expect([await cy.git("status", "--short"), cy.read("z.js")]).toEqual([" M app.js", "old\n"]);
   expect(await person.git("worktree", "list")).not.toContain("locked");
+});
+
+async function killedHalfway(team) {
+  const { person, world } = team;
+  const { running, letGo } = await halfway(person, () => person.gitcollab("accept", "--yes"));
+  killAll(world, { withGit: true });
+  await running;
+  letGo();
+  ageLocks(person);
+  return team;
+}
+
+onLinux.each([
+  ["an edit whose file is then removed", "echo mine >app.js; git add app.js; rm app.js", "app.js", "mine"],
+  ["a new file that is then removed", "echo mine >m.slow; git add m.slow; rm m.slow", "m.slow", "mine"],
+  ["an emptied file", ": >app.js; git add app.js", "app.js", ""],
+])("what is staged after such a kill stays staged: %s", async (_, script, path, content) => {
+  const { person } = await killedHalfway(await approved());
+  await person.run("sh", ["-c", `rm .git/index.lock; git reset -q --hard; git clean -qfd; ${script}`]);
+  expect((await person.gitcollab("accept", "--yes")).code).toBe(1);
+  expect(await person.git("show", `:${path}`)).toBe(content);
+});
+
+onLinux.each([
+  ["reject", "--yes"],
+  ["init", "--yes"],
+])("after such a kill status warns, and %s takes it back", async (...command) => {
+  const { person } = await killedHalfway(await approved());
+  expect(await person.ok("status")).toContain("was cut short");
+  await person.ok(...command);
+  expect(await person.git("status", "--short")).toBe("");
+  expect(await person.ok("status")).not.toContain("was cut short");
+});
+
+onLinux("after such a kill and a commit of other work, the next accept lands", async () => {
+  const team = await killedHalfway(await approved());
+  await team.person.run("sh", ["-c", "rm .git/index.lock; echo new >mine.js; git commit -qm Mine mine.js"]);
+  await team.person.ok("accept", "--yes");
+  await expectLanded(team);
+});
+
+test("when the branch cannot move after its files have, they and the index go back", async () => {
+  const team = await approved();
+  team.person.write({ ".git/refs/heads/main.lock": "" });
+  expect((await team.person.gitcollab("accept", "--yes")).stderr).toContain("main.lock");
+  expect(await team.person.git("status", "--short")).toBe("");
+});
+
+test("a filter that keeps failing: a file that became a folder is back, and the one that is not is named", async () => {
+  const files = { ".gitattributes": "*.bad filter=bad\n", g: "file\n", "y.bad": "old\n", "z.js": "old\n" };
+  const { person, ada, quiet } = await createTeam({ files });
+  rmSync(join(ada.path, "g"));
+  await ada.handoff({ "g/in": "1\n", "y.bad": "new\n", "z.js": "new\n" });
+  await quiet();
+  for (const [key, value] of Object.entries({ smudge: "exit 1", clean: "cat", required: "true" }))
+    await person.git("config", `filter.bad.${key}`, value);
+  expect((await person.gitcollab("accept", "--yes")).stderr).toContain("git cannot put back y.bad\n");
+  expect(await person.git("status", "--short")).toBe(" D y.bad");
+  // In the author's worktree, the missing file must not be handed off as a deletion.
+  await person.gitcollab("reject", "--yes");
+  expect(await ada.handoff({ "other.js": "" })).toMatchObject({ code: 1, stderr: expect.stringContaining("y.bad") });
+  await person.git("config", "filter.bad.smudge", "cat");
+  await person.ok("init", "--yes");
+  expect([await person.git("status", "--short"), await ada.git("status", "--short")]).toEqual(["", "?? other.js"]);
 });

@@ -56,3 +56,13 @@ test("a reviewer who joins in a later round gets the whole change", async () => 
   const diffs = ({ prompt }) => prompt.match(/(?<=^\+\+\+ b\/).*/gm);
   expect([diffs(bob.calls()[1]), diffs(cy.calls()[0])]).toEqual([["second.js"], ["first.js", "second.js"]]);
 });
+
+test("an edit is shown even if its file moves to where the generated ones are", async () => {
+  const lines = "a line\n".repeat(20);
+  const { ada, bob } = await createTeam({
+    files: { ".gitattributes": "gen/** linguist-generated\n", "own.js": lines },
+  });
+  await ada.git("rm", "-q", "own.js");
+  await ada.handoff({ "gen/own.js": `${lines}by hand\n` });
+  expect(bob.calls()[0].prompt).toContain("+by hand");
+});

@@ -2,11 +2,12 @@
 import { expect, test } from "vitest";
 import { approves, createTeam, edit } from "../support/team.js";
 
-const listing = approves({ run: "git status --short --ignored; cat src/deep/kept.js" });
+const listing = approves({ run: "git status --short --ignored; find src -name .git; cat src/deep/kept.js" });
 
 test.each([
   ["nothing happens", () => {}],
   ["a file is added deep down", (slot) => slot.write({ "src/deep/stray.js": "stray\n" })],
+  ["a tracked folder becomes a repository", (slot) => slot.run("git", ["init", "-q", "src"])],
   ["an ignored folder is added", (slot) => slot.write({ "build/out.js": "stray\n" })],
   ["a tracked file is edited in place", (slot) => slot.write({ "src/deep/kept.js": "edit\n" })],
   [

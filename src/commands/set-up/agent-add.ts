@@ -23,7 +23,7 @@ export async function addAgent(
   const taken = findAgent(context.config, name);
   if (taken) {
     throw new CollabError(`there is already an agent named ${taken.name}`, {
-      hint: `change it with \`gitcollab config set agents.${taken.name}.<key> <value>\``,
+      hint: `change it with \`gitcollab config set agents.${taken.name}.<key> <value>\`; \`gitcollab init\` mends its worktree`,
     });
   }
   const cli = given.cli ?? (command ? undefined : cliNames.find((known) => known === name.toLowerCase()));

@@ -1,7 +1,7 @@
 import type { Commit } from "../../git/history.ts";
 import { isRebasing, readReflog } from "../../git/reflog.ts";
 import { readBranch } from "../../git/refs.ts";
-import { placeOf, type Worktree } from "../../git/worktree-list.ts";
+import { placeOf } from "../../git/worktree-list.ts";
 import { identifyCaller } from "../../model/caller.ts";
 import { commitsOf, lastRound } from "../../model/change/change.ts";
 import { short } from "../../model/ids.ts";
@@ -14,6 +14,7 @@ import { findOwner } from "../../workspace/owner.ts";
 import { type Context, requireAgent, requireBuilder } from "../context.ts";
 import type { Transaction } from "../transact.ts";
 import { aheadOf, requireTarget } from "./ahead.ts";
+import type { Sighting } from "./left-behind.ts";
 import { originOf } from "./origin.ts";
 import type { Handoff } from "./record.ts";
 import { changesIn } from "./whereabouts.ts";
@@ -22,11 +23,10 @@ import { changesIn } from "./whereabouts.ts";
 export async function discoverHandoff(
   context: Context,
   tx: Transaction,
-  worktree: Worktree,
+  { worktree, marker = readMarker(worktree.gitDir) }: Sighting,
 ): Promise<Handoff | undefined> {
   const { repo, config } = context;
   const { head } = worktree;
-  const marker = readMarker(worktree.gitDir);
   const owner = findOwner(context, worktree);
   // A worker runs in the git dir with the variables of whoever started it, which say nothing of who committed here.
   const isCallers = worktree.gitDir === repo.ownGitDir && context.cwd !== repo.commonDir;
@@ -49,7 +49,7 @@ export async function discoverHandoff(
     writeQuietHead(worktree.gitDir, head);
     return undefined;
   }
-  const origin = originOf(earlyReflog || (await readReflog(place)), commit.commit);
+  const origin = originOf(earlyReflog || (await readReflog(place)), commit);
   if (!origin) return undefined;
   if (origin.how === "rebase") {
     const wasOpen = current

@@ -3,6 +3,8 @@ import { findUnsavedWork } from "../../git/unsaved-work.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { findChange } from "../../model/state.ts";
 import { saveRescueRef } from "../../store/keep.ts";
+import { messageOf } from "../../system/errors.ts";
+import { mendInterruptedMoves } from "../../workspace/move.ts";
 import type { Context } from "../context.ts";
 import { decideAndDispatch } from "../dispatch.ts";
 import { tipOf, worktreeOf } from "../handoff/whereabouts.ts";
@@ -17,6 +19,7 @@ export async function reject(
   reason: string | undefined,
 ): Promise<{ rescue?: string; note?: string }> {
   const { repo } = context;
+  await mendInterruptedMoves(repo, found.worktrees).catch((error) => context.progress(`warning: ${messageOf(error)}`));
   const round = lastRound(change);
   const isOurs = change.clone === found.clone;
   const tip = isOurs ? await tipOf(repo, change, found.worktrees) : undefined;

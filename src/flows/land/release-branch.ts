@@ -2,6 +2,7 @@ import { deleteBranchAt } from "../../git/agent-worktree.ts";
 import { agentWorktreePath } from "../../git/repo.ts";
 import { listWorktrees } from "../../git/worktree-list.ts";
 import type { Change } from "../../model/change/change.ts";
+import { short } from "../../model/ids.ts";
 import { messageOf } from "../../system/errors.ts";
 import { isFolderInUse } from "../../system/folder-use.ts";
 import { moveWorktree } from "../../workspace/move.ts";
@@ -30,8 +31,10 @@ export async function releaseBranch(
   }
   if (from === to) return undefined;
   // The change has closed all the same, so a failure here is only a note.
-  return moveWorktree(repo, worktree, to, branch).then(
-    (obstacle) => obstacle && `${branch} stays where it is, since ${owner} has uncommitted edits in the way`,
+  const obstacle = await moveWorktree(repo, worktree, to, branch).then(
+    (reason) => reason && `${owner} has uncommitted edits in the way`,
     messageOf,
   );
+  const remedy = `to move it later: \`git reset --keep ${short(to)}\` in ${worktree.path}`;
+  return obstacle && `${branch} stays where it is, since ${obstacle}\n${remedy}`;
 }

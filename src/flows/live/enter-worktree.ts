@@ -3,7 +3,7 @@ import { readBranch } from "../../git/refs.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
 import type { Worktree } from "../../git/worktree-list.ts";
 import { agentBranch } from "../../model/config.ts";
-import { CollabError } from "../../system/errors.ts";
+import { CollabError, messageOf } from "../../system/errors.ts";
 import { deliverContract } from "../../workspace/contract/files.ts";
 import { moveWorktree } from "../../workspace/move.ts";
 import { prepareCheckout } from "../../workspace/prepare.ts";
@@ -41,7 +41,7 @@ async function catchUp(context: Context, worktree: Worktree, agent: string, open
     const unsaved = await findUnsavedWork(repo, worktree);
     return unsaved && `it has ${unsaved}`;
   };
-  const obstacle = (await reasonToStay()) ?? (await moveWorktree(repo, worktree, tip));
+  const obstacle = (await reasonToStay()) ?? (await moveWorktree(repo, worktree, tip).catch(messageOf));
   if (obstacle) return context.progress(`note: ${agent}'s worktree stays behind ${config.base}: ${obstacle}`);
   await deliverContract(context, worktree);
   context.progress(`brought ${agent}'s worktree up to date with ${config.base}`);

@@ -1,7 +1,7 @@
 import type { ReviewMaterial, ShownFile } from "../../agents/prompts/review.ts";
 import { findGenerated } from "../../git/attributes.ts";
 import type { Checkout } from "../../git/checkout.ts";
-import { decodePatch, type FileDiff, readDiff } from "../../git/diff.ts";
+import { decodePatch, type FileDiff, namesOf, readDiff } from "../../git/diff.ts";
 import { type Change, lastRound, type Round } from "../../model/change/change.ts";
 import { artifactOf, isLockfile, isMinified } from "../../model/change/files.ts";
 import { loadState } from "../../store/snapshot.ts";
@@ -37,8 +37,8 @@ export async function gatherMaterial(
   checkout: Checkout,
 ): Promise<ReviewMaterial> {
   const round = lastRound(change) as Round;
-  const near = { path: checkout.path, changed: whole.flatMap(({ path, from }) => [path, from ?? path]) };
-  const shown = delta.map(({ path }) => path);
+  const near = { path: checkout.path, changed: whole.flatMap(namesOf) };
+  const shown = delta.flatMap(namesOf);
   const files = chooseShown(delta, await findGenerated(repo, round.base, near, shown));
   const paths = whole.map(({ path }) => path);
   const artifact = artifactOf(paths);
@@ -57,8 +57,10 @@ function chooseShown(files: FileDiff[], generated: Set<string>): ShownFile[] {
   let room = MAX_PASTED_BYTES;
   return files.map(({ patch, ...file }): ShownFile => {
     if (file.isBinary) return { ...file, listed: "binary" };
-    if (isLockfile(file.path)) return { ...file, listed: "lockfile" };
-    if (generated.has(file.path) || isMinified(file.path)) return { ...file, listed: "generated" };
+    // An edit is not hidden by moving its file to where the generated ones are.
+    const names = namesOf(file);
+    if (names.every(isLockfile)) return { ...file, listed: "lockfile" };
+    if (names.every((name) => generated.has(name) || isMinified(name))) return { ...file, listed: "generated" };
     if (patch === undefined || patch.length > room) return { ...file, listed: "too large" };
     room -= patch.length;
     return { ...file, patch: decodePatch(patch).replace(/^index \w+\.\.\w+.*\n/m, "") };

@@ -1,4 +1,4 @@
-import { type FileDiff, patchIdOf, readDiff, statOf } from "../../git/diff.ts";
+import { type FileDiff, namesOf, patchIdOf, readDiff, statOf } from "../../git/diff.ts";
 import { type Change, lastRound, type Round } from "../../model/change/change.ts";
 import { sensitivePaths } from "../../model/change/files.ts";
 import { judge, type NewFinding, type Review } from "../../model/change/judge.ts";
@@ -26,10 +26,7 @@ export async function readSubject(context: Context, round: Round, diff?: FileDif
 }
 
 export function sensitiveIn({ checks, setup }: Config, files: FileDiff[]): string[] {
-  return sensitivePaths(
-    files.flatMap(({ path, from }) => (from ? [from, path] : path)),
-    [...Object.values(checks), setup ?? ""],
-  );
+  return sensitivePaths(files.flatMap(namesOf), [...Object.values(checks), setup ?? ""]);
 }
 
 /** Adds a verdict on the last round, and whatever follows from it: a question to the person, or the change's end. */

@@ -4,11 +4,13 @@ import { findInstalledClis } from "../../agents/installed.ts";
 import type { ConfigFile } from "../../config/file.ts";
 import { readBranch } from "../../git/refs.ts";
 import { localPath } from "../../git/repo.ts";
+import { listWorktrees } from "../../git/worktree-list.ts";
 import { cloneIdOf } from "../../store/clone.ts";
 import { writeAtomically } from "../../system/files.ts";
 import type { InitReport } from "../../views/set-up/init.ts";
 import { SHARED_FILE, writeSharedContract } from "../../workspace/contract/files.ts";
 import { exclude, listExcluded } from "../../workspace/excludes.ts";
+import { mendInterruptedMoves } from "../../workspace/move.ts";
 import { describeSandbox } from "../../workspace/sandbox/detect.ts";
 import type { Context } from "../context.ts";
 import { approveConfig, personCheckout } from "./approve.ts";
@@ -40,6 +42,7 @@ export async function initialize(before: Context, file: ConfigFile, wantsLocal: 
   const contract = sharesContract ? { file: SHARED_FILE, changed: writeSharedContract(checkout) } : undefined;
 
   const { config } = context;
+  await mendInterruptedMoves(repo, await listWorktrees(repo));
   const worktrees = await provideWorktrees(context, config.agents);
   const baseTip = await readBranch(repo, config.base);
   return {
