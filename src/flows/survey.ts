@@ -13,7 +13,7 @@ import { isPoolPath } from "../workspace/pool-paths.ts";
 import { addFailure } from "./attempt.ts";
 import type { Context } from "./context.ts";
 import { discoverHandoff } from "./handoff/discover.ts";
-import { findLeftBehind } from "./handoff/left-behind.ts";
+import { findLeftBehind, readAllSlips } from "./handoff/left-behind.ts";
 import { recordHandoff } from "./handoff/record.ts";
 import { findReadOnly, isBelowAnother, tipOf } from "./handoff/whereabouts.ts";
 import { noticeLandings } from "./land/notice.ts";
@@ -37,6 +37,7 @@ export interface Survey {
 /** Brings the state up to date with git and with what is still alive. Pending work follows from that, not from hooks. */
 export async function survey(context: Context, tx: Transaction): Promise<Survey> {
   const startedAt = new Date();
+  const slips = readAllSlips(context.repo);
   const [all] = await Promise.all([listWorktrees(context.repo), noticeLandings(context, tx)]);
   const worktrees = all.filter(({ path, branch }) => branch || !isPoolPath(context, path));
   const problems: Survey["problems"] = [];
@@ -45,7 +46,7 @@ export async function survey(context: Context, tx: Transaction): Promise<Survey>
     problems.push({ worktree, error });
     return undefined;
   };
-  const { left, slips } = await findLeftBehind(context.repo, worktrees);
+  const left = await findLeftBehind(context.repo, slips, worktrees);
   const sightings = [...left, ...worktrees.map((worktree) => ({ worktree }))];
   const found = await Promise.all(
     sightings.map((each) => discoverHandoff(context, tx, each).catch(noting(each.worktree))),

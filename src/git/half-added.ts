@@ -5,14 +5,13 @@ import { isPresent, listFolder, removeIfEmpty, removeTree } from "../system/fold
 import { listIndex } from "./file-lists.ts";
 import type { Repo } from "./repo.ts";
 import { git, tryGit } from "./run.ts";
-import { placeOf } from "./worktree-list.ts";
+import { listLinkedGitDirs, placeOf } from "./worktree-list.ts";
 
 /** The reason of the lock that a worktree has until it is whole. */
 export const ADDING = "gitcollab is adding it";
 
-export function findHalfAdded({ commonDir }: Repo): string[] {
-  const gitDirs = listFolder(join(commonDir, "worktrees")).map((name) => join(commonDir, "worktrees", name));
-  return gitDirs.filter((gitDir) => readIfPresent(join(gitDir, "locked"))?.trim() === ADDING);
+export function findHalfAdded(repo: Repo): string[] {
+  return listLinkedGitDirs(repo).filter((gitDir) => readIfPresent(join(gitDir, "locked"))?.trim() === ADDING);
 }
 
 /** Finishes a worktree whose git was killed, or forgets it if it has no HEAD yet. No file with content is touched. */

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { readIfPresent } from "../system/files.ts";
 import { isPlain, readPlainHead } from "./plain-layout.ts";
 import type { Repo } from "./repo.ts";
@@ -38,14 +38,17 @@ export function placeOf(repo: Repo, worktree: Pick<Worktree, "path" | "gitDir">)
 
 /** The git dir of each linked worktree, by the worktree's path. Starts no git. */
 export function linkedGitDirs(repo: Repo): Map<string, string> {
-  const folder = join(repo.commonDir, "worktrees");
   const found = new Map<string, string>();
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    const gitDir = join(folder, name);
+  for (const gitDir of listLinkedGitDirs(repo)) {
     const link = readIfPresent(join(gitDir, "gitdir"));
     if (link) found.set(dirname(resolve(gitDir, link.trimEnd())), gitDir);
   }
   return found;
+}
+
+export function listLinkedGitDirs({ commonDir }: Repo): string[] {
+  const folder = join(commonDir, "worktrees");
+  return existsSync(folder) ? readdirSync(folder).map((name) => `${folder}${sep}${name}`) : [];
 }
 
 function readWorktrees({ home, commonDir }: Repo, gitDirs: Map<string, string>): Worktree[] | undefined {

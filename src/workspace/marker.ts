@@ -1,5 +1,5 @@
 import { rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Env } from "../system/env.ts";
 import { isWritable, readIfPresent, removeFile, writeAtomically, writeCache } from "../system/files.ts";
 import { listFolder } from "../system/folders.ts";
@@ -16,6 +16,7 @@ export function readMarker(gitDir: string): Env | undefined {
 /** A copy of the marker that a hook leaves for each handoff, with where HEAD was. */
 export interface Slip {
   path: string;
+  gitDir: string;
   marker: Env;
   branch?: string;
   commit?: string;
@@ -30,12 +31,12 @@ export function readSlips(gitDir: string): Slip[] {
     .flatMap((path) => {
       const { HEAD = "", ...marker } = variablesIn(readIfPresent(path) ?? "");
       const [, branch, commit] = /^(?:ref: refs\/heads\/(.+)|([0-9a-f]{40,64}))$/.exec(HEAD) ?? [];
-      return HEAD ? { path, marker, branch, commit } : [];
+      return HEAD ? { path, gitDir, marker, branch, commit } : [];
     });
 }
 
-export function clearSlip({ path }: Slip): void {
-  if (isWritable(dirname(path))) removeFile(path);
+export function clearSlip({ path, gitDir }: Slip): void {
+  if (isWritable(gitDir)) removeFile(path);
 }
 
 export function writeMarker(gitDir: string, agent: string | undefined): void {

@@ -49,6 +49,19 @@ test.for(["files", "reftable"])(
   },
 );
 
+test("it sees a handoff in a worktree that was only half there when it began", async () => {
+  const { person, ada } = await createTeam();
+  const link = ".git/worktrees/ada/gitdir";
+  const text = person.read(link);
+  person.write({ [link]: "" });
+  const { prints } = await watch(person);
+  await person.ok("say", "The watcher has looked by the time that it prints this");
+  await prints("has looked");
+  person.write({ [link]: text });
+  await ada.with({ GITCOLLAB_HOOK: "off" }).commit(handoff, { "app.js": "1\n" });
+  await prints("APPROVED");
+});
+
 test("an agent's handoff in the person's checkout stays the agent's, though the person watches from there", async () => {
   const team = await createTeam();
   const { prints } = await watch(team.person);

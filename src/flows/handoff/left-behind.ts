@@ -1,7 +1,7 @@
 import { isRebasing } from "../../git/reflog.ts";
 import { readBranch } from "../../git/refs.ts";
 import type { Repo } from "../../git/repo.ts";
-import type { Worktree } from "../../git/worktree-list.ts";
+import { listLinkedGitDirs, type Worktree } from "../../git/worktree-list.ts";
 import type { Env } from "../../system/env.ts";
 import { readSlips, type Slip } from "../../workspace/marker.ts";
 
@@ -11,21 +11,21 @@ export interface Sighting {
   marker?: Env;
 }
 
-/**
- * Each worktree as it was at a handoff that it has since been switched away from, as by `git commit && git switch`.
- * `slips` are all that were read, and can go once the survey is stored.
- */
-export async function findLeftBehind(repo: Repo, worktrees: Worktree[]): Promise<{ left: Sighting[]; slips: Slip[] }> {
-  const [left, slips]: [Sighting[], Slip[]] = [[], []];
-  for (const worktree of worktrees) {
-    for (const slip of readSlips(worktree.gitDir)) {
-      if (isRebasing(worktree.gitDir)) break;
-      slips.push(slip);
-      const { branch, marker } = slip;
-      const head = branch ? await readBranch(repo, branch) : slip.commit;
-      if (head && (head !== worktree.head || branch !== worktree.branch))
-        left.push({ worktree: { ...worktree, branch, head }, marker });
-    }
+/** Read them before the worktrees are listed, so that no slip is of a commit that the listing lacks. */
+export function readAllSlips(repo: Repo): Slip[] {
+  return [repo.commonDir, ...listLinkedGitDirs(repo)].flatMap(readSlips).filter(({ gitDir }) => !isRebasing(gitDir));
+}
+
+/** Each worktree as it was at a handoff that it has since been switched away from, as by `git commit && git switch`. */
+export async function findLeftBehind(repo: Repo, slips: Slip[], worktrees: Worktree[]): Promise<Sighting[]> {
+  const left: Sighting[] = [];
+  for (const { gitDir, branch, commit, marker } of slips) {
+    const worktree = worktrees.find((each) => each.gitDir === gitDir);
+    if (!worktree || (branch === worktree.branch && (branch || commit === worktree.head))) continue;
+    const head = branch
+      ? (worktrees.find((each) => each.branch === branch)?.head ?? (await readBranch(repo, branch)))
+      : commit;
+    if (head) left.push({ worktree: { ...worktree, branch, head }, marker });
   }
-  return { left, slips };
+  return left;
 }

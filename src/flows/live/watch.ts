@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { localPath, type Repo } from "../../git/repo.ts";
-import { linkedGitDirs } from "../../git/worktree-list.ts";
+import { linkedGitDirs, listLinkedGitDirs } from "../../git/worktree-list.ts";
 import { startableJobs } from "../../model/change/jobs.ts";
 import { openBell } from "../../system/bell.ts";
 import { steadyMs } from "../../system/clock.ts";
@@ -18,11 +18,13 @@ export async function watchRepository(started: Context, afterEach?: () => Promis
   let seen: string | undefined;
   let dueAt: number | undefined;
   for (let context = contextFor(started, repo); context.approved && !context.signal.aborted; ) {
-    const { folders, files } = signsOfWork(context);
+    const { folders } = signsOfWork(context);
     // Open before looking, so that nothing falls between the look and the wait.
     const bell = openBell(folders);
     try {
-      const stamps = files.map(stampOf).join();
+      const now = signsOfWork(context);
+      if (String(now.folders) !== String(folders)) continue;
+      const stamps = now.files.map(stampOf).join();
       if (stamps !== seen || (dueAt !== undefined && steadyMs() >= dueAt - 1)) {
         seen = stamps;
         const { isUnderWay, warnings } = await dispatchOnce(context, afterEach);
@@ -65,7 +67,9 @@ async function dispatchOnce(context: Context, afterEach?: () => Promise<void>) {
 /** The folders ring for much else, such as an editor's `git status`; only a change to one of the files counts. */
 function signsOfWork(context: Context): { folders: string[]; files: string[] } {
   const { repo } = context;
-  const linked = [...linkedGitDirs(repo)].flatMap(([path, gitDir]) => (isPoolPath(context, path) ? [] : gitDir));
+  const pooled = [...linkedGitDirs(repo)].flatMap(([path, gitDir]) => (isPoolPath(context, path) ? gitDir : []));
+  // Among them are those that git is still making, which name no worktree yet.
+  const linked = listLinkedGitDirs(repo).filter((gitDir) => !pooled.includes(gitDir));
   const within = (names: string[]) =>
     [repo.commonDir, ...linked].flatMap((dir) => names.map((name) => join(dir, name)));
   return {
@@ -75,7 +79,16 @@ function signsOfWork(context: Context): { folders: string[]; files: string[] } {
     ],
     files: [
       localPath(repo, "bell", "rung"),
-      ...within(["HEAD", "logs/HEAD", "reftable/tables.list", "collab-handoff", "rebase-merge", "rebase-apply"]),
+      // Git writes the log before it moves the branch, and holds HEAD.lock until it has.
+      ...within([
+        "HEAD",
+        "HEAD.lock",
+        "logs/HEAD",
+        "reftable/tables.list",
+        "collab-handoff",
+        "rebase-merge",
+        "rebase-apply",
+      ]),
     ],
   };
 }
