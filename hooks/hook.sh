@@ -13,6 +13,7 @@ newline='
 gitdir=${GIT_DIR:-.git}
 [ -d "$gitdir" ] || gitdir=$(git rev-parse --git-dir </dev/null)
 marker=$gitdir/collab-handoff
+slip=$marker-$$
 ticket=$gitdir/collab-ticket
 
 warn() {
@@ -49,7 +50,11 @@ post_commit() {
   if is_rebasing; then
     # A rebase that picks nothing ends with no hook, so a commit that was typed in it starts the worker that waits.
     [ -n "${GIT_AUTHOR_DATE-}" ] && { read_draft || commit=$(git cat-file commit HEAD); } || return
-    mentions_trailer "$commit" && write_marker "$marker" && start_worker post-rewrite
+    mentions_trailer "$commit" || return
+    read -r head 2>/dev/null <"$gitdir/rebase-merge/head-name"
+    head="ref: ${head-}"
+    mark_handoff
+    start_worker post-rewrite
     return
   fi
   read_draft || commit=$(git cat-file commit HEAD)
@@ -63,7 +68,16 @@ post_commit() {
   elif [ ! -e "$marker" ]; then
     return
   fi
-  [ -e "$ticket" ] && command -p rm "$ticket" </dev/null 2>/dev/null || start_worker post-commit
+  [ -e "$ticket" ] && command -p rm "$ticket" </dev/null 2>/dev/null || start_worker post-commit || return
+  until_recorded
+}
+
+# The next command in the same line may rename the branch or remove the worktree. A worker removes the slip once the
+# handoff is in the journal; one that takes more than a second still has the slip to go by.
+until_recorded() {
+  for pause in 0.03 0.01 0.01 0.01 0.02 0.02 0.05 0.05 0.1 0.1 0.2 0.2 0.2; do
+    [ -e "$slip" ] && command -p sleep $pause 2>/dev/null || return
+  done
 }
 
 # Spares a git process where the message is short. Only `git commit` itself exports the author's date, and only then is
@@ -105,7 +119,7 @@ read_head() {
 # The slip says where the handoff is, since HEAD can be elsewhere by the time that a worker looks.
 mark_handoff() {
   write_marker "$marker"
-  write_marker "$marker-$$" "HEAD=$head$newline"
+  write_marker "$slip" "HEAD=$head$newline"
 }
 
 # Says who committed, for a worker that starts later and in another environment.

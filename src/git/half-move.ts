@@ -7,7 +7,7 @@ import { git, gitFields, type Place, tryGit } from "./run.ts";
 
 const MAX_FAILURES = 20;
 
-type Here = Place & { gitDir: string };
+export type Here = Place & { gitDir: string };
 
 /** A move of a checkout that git did not finish, and the time in which that git ran. */
 export interface HalfMove {
@@ -18,27 +18,31 @@ export interface HalfMove {
 }
 
 /**
- * Takes back what that git wrote, and gives the files that cannot be restored. Nothing is lost that git does not have:
- * a file is touched only if it has no staged change, and is missing, exactly as in `to`, or was left empty by that git.
+ * Removes the files that this git wrote: those of its time that are empty or exactly as in `to`, so that nothing is lost
+ * which git does not have. Gives all paths of the move, but for those with a staged change, which are the user's.
  */
-export async function undoHalfMove(place: Here, move: HalfMove): Promise<string[]> {
-  const paths = await pathsBetween(place, move.from, move.to);
-  await undoIndex(place, move, paths);
+export async function removeWritten(place: Here, { from, to, since, until }: HalfMove): Promise<string[]> {
   const staged = new Set(await stagedPaths(place, undefined));
-  const arrived = await findMatching(place, move.to);
-  const isGits = (path: string, stat: Stats) =>
-    stat.ctimeMs >= move.since && (arrived.has(path) || (stat.size === 0 && stat.ctimeMs <= move.until));
-  const unstaged = new Set(paths.filter((path) => !staged.has(path)));
-  for (const path of unstaged) {
+  const paths = (await pathsBetween(place, from, to)).filter((path) => !staged.has(path));
+  const arrived = await findMatching(place, to);
+  for (const path of paths) {
     const stat = statOf(join(place.cwd, path));
-    if (typeof stat === "object" && !stat.isDirectory() && isGits(path, stat)) removeFile(join(place.cwd, path));
+    const isOfItsTime =
+      typeof stat === "object" && !stat.isDirectory() && stat.ctimeMs >= since && stat.ctimeMs <= until;
+    if (isOfItsTime && (arrived.has(path) || stat.size === 0)) removeFile(join(place.cwd, path));
     removeEmptyFolders(place.cwd, dirname(path));
   }
+  return paths;
+}
+
+/** Writes those of these files that the index has and the checkout lacks, over nothing. Gives those that it cannot. */
+export async function restoreMissing(place: Here, paths: string[]): Promise<string[]> {
+  const wanted = new Set(paths);
   const findMissing = async () =>
     (await gitFields(place, ["ls-files", "-z", "--deleted"])).filter(
-      (path) => unstaged.has(path) && statOf(join(place.cwd, path)) === "ENOENT",
+      (path) => wanted.has(path) && statOf(join(place.cwd, path)) === "ENOENT",
     );
-  // It writes over nothing. One file that fails can end it, so it goes on from the next.
+  // One file that fails can end git, so it goes on from the next.
   const failed = new Set<string>();
   for (let left = await findMissing(); left.length > 0 && failed.size < MAX_FAILURES; ) {
     await tryGit(place, ["checkout-index", "--quiet", "-z", "--stdin"], { input: `${left.join("\0")}\0` });
@@ -49,14 +53,14 @@ export async function undoHalfMove(place: Here, move: HalfMove): Promise<string[
   return findMissing();
 }
 
-/** Git writes the index whole, after the last file. Any other staged change is the user's. */
-async function undoIndex(place: Here, { from, to, since }: HalfMove, paths: string[]): Promise<void> {
+/** Git writes the index whole, after the last file and before it moves the branch. */
+export async function undoIndex(place: Here, { from, to, since }: HalfMove): Promise<void> {
+  const paths = await pathsBetween(place, from, to);
   const writtenAt = statSync(join(place.gitDir, "index"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const behind = new Set(
     await gitFields(place, ["diff-index", "--cached", "-z", "--name-only", "--no-renames", to, "--"]),
   );
-  const head = (await git(place, ["rev-parse", "HEAD"])).trim();
-  if (head !== from || paths.length === 0 || writtenAt < since || paths.some((path) => behind.has(path))) return;
+  if (paths.length === 0 || writtenAt < since || paths.some((path) => behind.has(path))) return;
   const args = ["--literal-pathspecs", "reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", "HEAD"];
   await git(place, args, { input: `${paths.join("\0")}\0` });
 }

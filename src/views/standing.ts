@@ -79,7 +79,9 @@ export function nextText(change: Change, reader: string): string | undefined {
     const cause = hold.reason === "quota" ? "once the quota is back" : "once the cause is mended";
     return `${cause}: gitcollab ${change.drive ? `resume ${id}` : "review"}`;
   }
-  if (needsPerson(change))
+  const isPersonsToRevise =
+    writerOf(change) === PERSON && !hold && ["changes-requested", "superseded", "withdrawn"].includes(phaseOf(change));
+  if (needsPerson(change) && !isPersonsToRevise)
     return reader === PERSON ? personsMove(change) : "tell the person, who decides what happens next";
   if (phaseOf(change) === "in-review" && change.attempts.length === 0 && reader === PERSON) return "gitcollab review";
   if (["in-review", "building"].includes(phaseOf(change)))

@@ -29,8 +29,8 @@ export type Committed = { ok: true; commit: string } | Refused;
 
 /** Stages everything but the person's included files, and gives the tree. */
 export function stageAll({ repo }: Project, worktree: Checkout): Promise<string> {
-  return withCommitLocks(repo, worktree, async (diedBy) => {
-    await undoInterruptedMove(repo, worktree, diedBy);
+  return withCommitLocks(repo, worktree, async (until) => {
+    await undoInterruptedMove(repo, worktree, { until });
     return stageChanges(placeOf(repo, worktree), privateFileTest(worktree));
   });
 }

@@ -2,7 +2,7 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { moveBranchWithFiles } from "../git/checked-out-branch.ts";
 import type { Checkout } from "../git/checkout.ts";
-import { undoHalfMove } from "../git/half-move.ts";
+import { type Here, removeWritten, restoreMissing, undoIndex } from "../git/half-move.ts";
 import { isAncestor } from "../git/history.ts";
 import { clearLocksUpTo } from "../git/locks.ts";
 import { resolveRevision } from "../git/refs.ts";
@@ -17,6 +17,15 @@ import { isCommitting, withCommitLocks } from "./commit-locks.ts";
 interface Move {
   from: string | undefined;
   to: string;
+  /** Once it has been taken back: the files that git could not put back then. */
+  missing?: string[];
+}
+
+interface Ending {
+  /** By when its git had ended. What was written later is the user's. */
+  until?: number;
+  /** Why it failed, where that has only just happened. */
+  cause?: string;
 }
 
 /**
@@ -24,13 +33,13 @@ interface Move {
  * Gives git's reason where a file is in the way.
  */
 export function moveWorktree(repo: Repo, worktree: Worktree, to: string, branch?: string): Promise<string | undefined> {
-  return withCommitLocks(repo, worktree, async (diedBy) => {
-    await undoInterruptedMove(repo, worktree, diedBy);
+  return withCommitLocks(repo, worktree, async (until) => {
+    await undoInterruptedMove(repo, worktree, { until });
     writeFileSync(movePath(worktree), JSON.stringify({ from: worktree.head, to } satisfies Move));
     const failure = await moveBranchWithFiles(placeOf(repo, worktree), to, branch);
     if (failure?.kind === "killed") await clearLocksUpTo(repo, worktree, Date.now());
     if (failure?.kind === "killed" || failure?.kind === "failed")
-      await undoInterruptedMove(repo, worktree, Date.now() + 1, failure.reason);
+      await undoInterruptedMove(repo, worktree, { until: Date.now() + 1, cause: failure.reason });
     removeFile(movePath(worktree));
     if (!failure || failure.kind === "in-the-way") return failure?.reason;
     throw new CollabError(`${worktree.path} could not be updated, and is as it was: ${failure.reason}`, {
@@ -43,40 +52,33 @@ export function hasInterruptedMove(worktree: Checkout): boolean {
   return isPresent(movePath(worktree)) && !isCommitting(worktree);
 }
 
-export async function mendInterruptedMoves(repo: Repo, worktrees: Worktree[]): Promise<void> {
-  for (const worktree of worktrees.filter(hasInterruptedMove))
-    await withCommitLocks(repo, worktree, (diedBy) => undoInterruptedMove(repo, worktree, diedBy));
-}
-
 /** Git writes the files before it moves the branch, so one that dies leaves what looks like uncommitted edits. */
-export async function undoInterruptedMove(repo: Repo, worktree: Checkout, until = 0, cause = ""): Promise<void> {
+export async function undoInterruptedMove(repo: Repo, worktree: Checkout, ending: Ending): Promise<void> {
   const path = movePath(worktree);
   const move = readJsonCache<Move>(path);
   const place = { ...placeOf(repo, worktree), gitDir: worktree.gitDir };
-  const ends = move ? ["HEAD", `${move.from}^{commit}`, `${move.to}^{commit}`] : [];
+  const missing = move ? await restoreMissing(place, move.missing ?? (await takeBack(place, move, ending))) : [];
+  if (!move || missing.length === 0) return void removeFile(path);
+  writeFileSync(path, JSON.stringify({ ...move, missing } satisfies Move));
+  const names = `${missing.slice(0, 5).join(", ")}${missing.length > 5 ? ", and more" : ""}`;
+  throw new CollabError(
+    `${worktree.path} could not be updated, and git cannot put back ${names}\n${ending.cause ?? ""}`.trim(),
+    { hint: "`git checkout -- <file>` there shows why; try again once that is mended" },
+  );
+}
+
+/** Gives the paths that may now be missing. There are none where the move ended after all, or HEAD has gone elsewhere. */
+async function takeBack(place: Here, move: Move, { until = 0, cause }: Ending): Promise<string[]> {
+  const ends = ["HEAD", `${move.from}^{commit}`, `${move.to}^{commit}`];
   const [head, from, to] = await Promise.all(ends.map((name) => resolveRevision(place, name)));
-  if (head && from && to && !(await hasMoved(repo, { head, from, to }))) {
-    const missing = await undoHalfMove(place, { from, to, since: statSync(path).ctimeMs, until });
-    if (missing.length > 0) {
-      const names = `${missing.slice(0, 5).join(", ")}${missing.length > 5 ? ", and more" : ""}`;
-      throw new CollabError(
-        `${worktree.path} could not be updated, and git cannot put back ${names}\n${cause}`.trim(),
-        {
-          hint: "`git checkout -- <file>` there shows why; try again once that is mended",
-        },
-      );
-    }
-  }
-  removeFile(path);
+  if (!head || !from || !to || !(await isAncestor(place, from, head))) return [];
+  if ((await isAncestor(place, to, head)) && !(await isAncestor(place, to, from))) return [];
+  const half = { from, to, since: statSync(movePath(place)).ctimeMs, until };
+  // Later, an index that matches `to` may be the user's own merge.
+  if (cause && head === from) await undoIndex(place, half);
+  return removeWritten(place, half);
 }
 
-/** Whether the move ended after all, or the checkout has gone elsewhere. Commits on top of `from` change nothing. */
-async function hasMoved(repo: Repo, { head, from, to }: Record<"head" | "from" | "to", string>): Promise<boolean> {
-  if (head === from) return false;
-  if (!(await isAncestor(repo, from, head))) return true;
-  return (await isAncestor(repo, to, head)) && !(await isAncestor(repo, to, from));
-}
-
-function movePath({ gitDir }: Checkout): string {
+function movePath({ gitDir }: { gitDir: string }): string {
   return join(gitDir, "collab-moving");
 }

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectSoundRecords } from "../support/records.js";
@@ -193,4 +193,25 @@ test("a filter that keeps failing: a file that became a folder is back, and the 
   await person.git("config", "filter.bad.smudge", "cat");
   await person.ok("init", "--yes");
   expect([await person.git("status", "--short"), await ada.git("status", "--short")]).toEqual(["", "?? other.js"]);
+});
+
+onLinux.each([
+  ["merge of the same change", "git merge -q --no-ff --no-commit collab/ada"],
+  ["squash of it", "git merge -q --squash collab/ada"],
+])("after such a kill, the person's own %s stays", async (_, script) => {
+  const { person } = await killedHalfway(await approved());
+  await person.run("sh", ["-c", `rm .git/index.lock; git reset -q --hard; git clean -qfd; ${script}`]);
+  const before = await person.git("status", "--short");
+  expect(before).toContain("M  app.js");
+  await person.ok("init", "--yes");
+  expect(await person.git("status", "--short")).toBe(before);
+});
+
+onLinux("a file that is written well after such a kill is the person's, even if it is as in the change", async () => {
+  const { person } = await killedHalfway(await approved());
+  // The killed command's last heartbeat was a minute ago.
+  const then = new Date(Date.now() - 60_000);
+  utimesSync(join(person.path, ".git/collab-committing"), then, then);
+  await person.ok("init", "--yes");
+  expect(person.read("app.js")).toBe(work["app.js"]);
 });

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createTeam, TRAILER } from "../support/team.js";
+import { blocker, createTeam, objects, TRAILER } from "../support/team.js";
 
 const commit = (name) => `echo ${name} >${name}.js; git add ${name}.js; git commit -qm ${name} -m "${TRAILER}"`;
 
@@ -41,6 +41,10 @@ test("in the person's checkout, such a handoff is still known as the agent's tha
 
 test.each([
   ["in a rebase that picks nothing", `git commit -qm one --allow-empty; git rebase -q -x '${commit("one")}' main`],
+  [
+    "in such a rebase, before a switch",
+    `git commit -qm one --allow-empty; git rebase -q -x '${commit("one")}' main; git switch -q --detach main`,
+  ],
   ["by a tool that names itself in the reflog", `export GIT_REFLOG_ACTION=tool; ${commit("one")}`],
 ])("a handoff that is made %s", async (_, script) => {
   const { ada, bob, quiet } = await createTeam();
@@ -48,4 +52,27 @@ test.each([
   await bob.called();
   await quiet();
   expect(bob.calls()).toHaveLength(1);
+});
+
+test.each([
+  ["a new name for its branch", `git switch -qc one; ${commit("one")}; git branch -m two; git switch -q main`],
+  ["the removal of its worktree", `git worktree add -q ../x; (cd ../x; ${commit("one")}); git worktree remove ../x`],
+  ["a rebase that is aborted", `git switch -qc one; ${commit("one")}; git rebase -q -x false main; git rebase --abort`],
+])("a handoff that is followed by %s in the same line", async (_, script) => {
+  const { person, quiet, events } = await createTeam();
+  // The hook's patience is not what is tested, so its last pause is repeated.
+  person.write({
+    ".git/collab/hook.sh": person.read(".git/collab/hook.sh").replace("0.2 0.2;", `${"0.2 ".repeat(200)};`),
+  });
+  await person.run("sh", ["-c", script]);
+  await quiet();
+  expect(await events("handoff")).toMatchObject([{ intent: "one" }]);
+  expect(person.read(".git/collab/worker.log")).toBe("");
+});
+
+test("the person as author is told to fix the findings", async () => {
+  const { person, ada } = await createTeam();
+  ada.script("review", objects([blocker("Odd")]));
+  await person.run("sh", ["-c", `git switch -qc one; ${commit("one")}; gitcollab wait`]);
+  expect(await person.ok("status")).toContain("fix each finding");
 });

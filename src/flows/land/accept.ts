@@ -15,6 +15,7 @@ import type { Survey } from "../survey.ts";
 import { type Transaction, transact } from "../transact.ts";
 import { type Coverage, findCoverage, findStaleTip } from "./coverage.ts";
 import { findHistoryLeak } from "./history-leak.ts";
+import { mendInterruptedMoves } from "./mend.ts";
 import { mergeForLanding } from "./merge.ts";
 import { moveTarget } from "./move-target.ts";
 import { noticeLandings } from "./notice.ts";
@@ -73,6 +74,7 @@ async function landNow(context: Context, shown: Change, options: AcceptOptions):
   const { repo, signal } = context;
   const { squash = false, override } = options;
   const found = await dispatch(context);
+  await mendInterruptedMoves(context, found.worktrees);
   const change = requireUnmoved(found, shown);
   const plan = await planLanding(context, found, change, options);
   const { from, chain } = plan;

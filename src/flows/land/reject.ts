@@ -3,12 +3,11 @@ import { findUnsavedWork } from "../../git/unsaved-work.ts";
 import { type Change, lastRound } from "../../model/change/change.ts";
 import { findChange } from "../../model/state.ts";
 import { saveRescueRef } from "../../store/keep.ts";
-import { messageOf } from "../../system/errors.ts";
-import { mendInterruptedMoves } from "../../workspace/move.ts";
 import type { Context } from "../context.ts";
 import { decideAndDispatch } from "../dispatch.ts";
 import { tipOf, worktreeOf } from "../handoff/whereabouts.ts";
 import type { Survey } from "../survey.ts";
+import { mendInterruptedMoves } from "./mend.ts";
 import { releaseBranch } from "./release-branch.ts";
 
 /** Closes a change for good. Its commits are saved under a rescue ref before its author's branch lets go of them. */
@@ -19,7 +18,7 @@ export async function reject(
   reason: string | undefined,
 ): Promise<{ rescue?: string; note?: string }> {
   const { repo } = context;
-  await mendInterruptedMoves(repo, found.worktrees).catch((error) => context.progress(`warning: ${messageOf(error)}`));
+  await mendInterruptedMoves(context, found.worktrees);
   const round = lastRound(change);
   const isOurs = change.clone === found.clone;
   const tip = isOurs ? await tipOf(repo, change, found.worktrees) : undefined;

@@ -10,9 +10,9 @@ import { writeAtomically } from "../../system/files.ts";
 import type { InitReport } from "../../views/set-up/init.ts";
 import { SHARED_FILE, writeSharedContract } from "../../workspace/contract/files.ts";
 import { exclude, listExcluded } from "../../workspace/excludes.ts";
-import { mendInterruptedMoves } from "../../workspace/move.ts";
 import { describeSandbox } from "../../workspace/sandbox/detect.ts";
 import type { Context } from "../context.ts";
+import { mendInterruptedMoves } from "../land/mend.ts";
 import { approveConfig, personCheckout } from "./approve.ts";
 import { findLeftOut } from "./left-out.ts";
 import { isApproved } from "./propose.ts";
@@ -42,7 +42,7 @@ export async function initialize(before: Context, file: ConfigFile, wantsLocal: 
   const contract = sharesContract ? { file: SHARED_FILE, changed: writeSharedContract(checkout) } : undefined;
 
   const { config } = context;
-  await mendInterruptedMoves(repo, await listWorktrees(repo));
+  await mendInterruptedMoves(context, await listWorktrees(repo));
   const worktrees = await provideWorktrees(context, config.agents);
   const baseTip = await readBranch(repo, config.base);
   return {
