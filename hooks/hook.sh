@@ -75,7 +75,7 @@ post_commit() {
 # The next command in the same line may rename the branch or remove the worktree. A worker removes the slip once the
 # handoff is in the journal; one that takes more than a second still has the slip to go by.
 until_recorded() {
-  for pause in 0.03 0.01 0.01 0.01 0.02 0.02 0.05 0.05 0.1 0.1 0.2 0.2 0.2; do
+  for pause in 0.03 0.004 0.004 0.004 0.004 0.01 0.01 0.02 0.02 0.05 0.05 0.1 0.1 0.2 0.2 0.2; do
     [ -e "$slip" ] && command -p sleep $pause 2>/dev/null || return
   done
 }

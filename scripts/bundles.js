@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
@@ -58,6 +58,16 @@ const leanLock = {
   },
 };
 
+/** Only its parser is used. The rest of that module loads Unicode tables and translations for help text. */
+const leanYargs = {
+  name: "lean-yargs",
+  setup: (build) =>
+    build.onLoad({ filter: /yargs.helpers.helpers\.mjs$/ }, ({ path }) => ({
+      contents: 'export { default as Parser } from "yargs-parser";',
+      resolveDir: dirname(path),
+    })),
+};
+
 /** esbuild's options for the files in dist/lib. They hold what the main bundle imports, so build that first. */
 export function libraryBundles() {
   return [...imported].map(([name, paths]) => ({
@@ -74,10 +84,9 @@ export function libraryBundles() {
 const program = {
   ...forNode,
   entryPoints: ["src/main.ts"],
+  minifyIdentifiers: true,
   supported: { "dynamic-import": false },
-  // yargs spends 20 ms loading Unicode tables to measure help text, and ours is ASCII.
-  alias: { "string-width": "./scripts/ascii-width.js" },
-  plugins: [serverApart, librariesApart, leanLock],
+  plugins: [serverApart, librariesApart, leanLock, leanYargs],
 };
 
 /** The program with one of its surfaces alone, since a start pays for every function that it does not run too. */
@@ -89,7 +98,7 @@ function programFor(surface) {
         importer === join(root, "src/main.ts") && path !== surface ? { path, external: true } : undefined,
       ),
   };
-  return { ...program, minifyIdentifiers: true, plugins: [withoutOthers, parsersApart, ...program.plugins] };
+  return { ...program, plugins: [withoutOthers, parsersApart, ...program.plugins] };
 }
 
 /** The parsers of events and verdicts bring zod with them, and a worker needs neither until its reviewer has started. */

@@ -1,5 +1,0 @@
-import { stripVTControlCharacters } from "node:util";
-
-export default function asciiWidth(text) {
-  return stripVTControlCharacters(text).length;
-}
