@@ -52,8 +52,10 @@ post_commit() {
     [ -n "${GIT_AUTHOR_DATE-}" ] && { read_draft || commit=$(git cat-file commit HEAD); } || return
     mentions_trailer "$commit" || return
     read -r head 2>/dev/null <"$gitdir/rebase-merge/head-name"
-    head="ref: ${head-}"
-    mark_handoff
+    case ${head-} in
+      refs/*) head="ref: $head" && mark_handoff ;;
+      *) write_marker "$marker" ;;
+    esac
     start_worker post-rewrite
     return
   fi
@@ -69,13 +71,13 @@ post_commit() {
     return
   fi
   [ -e "$ticket" ] && command -p rm "$ticket" </dev/null 2>/dev/null || start_worker post-commit || return
-  until_recorded
+  [ -f "$gitdir/commondir" ] && [ ! -f "$gitdir/collab-owner" ] && until_recorded
 }
 
-# The next command in the same line may rename the branch or remove the worktree. A worker removes the slip once the
-# handoff is in the journal; one that takes more than a second still has the slip to go by.
+# A worktree that the user has added may be removed by the very next command, and the slip with it. A worker removes
+# the slip once the handoff is in the journal.
 until_recorded() {
-  for pause in 0.03 0.004 0.004 0.004 0.004 0.01 0.01 0.02 0.02 0.05 0.05 0.1 0.1 0.2 0.2 0.2; do
+  for pause in 0.03 0.01 0.01 0.01 0.02 0.02 0.05 0.05 0.1 0.1 0.2 0.2 0.2; do
     [ -e "$slip" ] && command -p sleep $pause 2>/dev/null || return
   done
 }
@@ -113,13 +115,14 @@ read_head() {
   read -r head <"$gitdir/HEAD"
   # With reftable, that file is a placeholder.
   [ "$head" = 'ref: refs/heads/.invalid' ] || return 0
-  head=$(git symbolic-ref --quiet HEAD) && head="ref: $head" || head=$(git rev-parse HEAD)
+  head="ref: $(git symbolic-ref --quiet HEAD)"
 }
 
 # The slip says where the handoff is, since HEAD can be elsewhere by the time that a worker looks.
 mark_handoff() {
   write_marker "$marker"
-  write_marker "$slip" "HEAD=$head$newline"
+  { read -r tip <"$common/${head#ref: }"; } 2>/dev/null || tip=$(git rev-parse HEAD)
+  write_marker "$slip" "TIP=$tip${newline}HEAD=$head$newline"
 }
 
 # Says who committed, for a worker that starts later and in another environment.

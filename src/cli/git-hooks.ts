@@ -4,7 +4,7 @@ import { openBell } from "../system/bell.ts";
 import { omitEnv } from "../system/env.ts";
 import { explain } from "../system/errors.ts";
 import { errorText } from "../views/error.ts";
-import { takeTicket } from "../workspace/marker.ts";
+import { readSlips, takeTicket } from "../workspace/marker.ts";
 import { terminalSession } from "./terminal.ts";
 
 /** Tells hooks/hook.sh to refuse the commit. Any other failure only warns. */
@@ -27,7 +27,11 @@ export async function runGitHook(name: string | undefined): Promise<number> {
     const [context, { work }] = await Promise.all([opening, import("../flows/worker.ts")]);
     if (name === "post-commit-early" && takeTicket(context.repo.ownGitDir)) return 0;
     if (name === "post-rewrite") await untilRebaseEnds(context);
-    if (context.approved) await work(context);
+    if (!context.approved) return 0;
+    await work(context);
+    // A rebase that began right after the commit has hidden it, and one that is aborted ends with no hook.
+    if (name !== "work" && readSlips(context.repo.ownGitDir).length > 0 && (await untilRebaseEnds(context)))
+      await work(context);
     return 0;
   } catch (thrown) {
     const error = explain(thrown);
@@ -37,9 +41,10 @@ export async function runGitHook(name: string | undefined): Promise<number> {
   }
 }
 
-/** Git runs the hook just before it tidies up, and a commit that was typed in a rebase can be long before that. */
-async function untilRebaseEnds({ repo, signal }: Context): Promise<void> {
+/** Git runs the hook just before it tidies up, and a commit that was typed in a rebase can be long before that. False when it gives up. */
+async function untilRebaseEnds({ repo, signal }: Context): Promise<boolean> {
   const bell = openBell([repo.ownGitDir]);
   while (isRebasing(repo.ownGitDir) && (await bell.next(LONGEST_PAUSE_MS, signal)));
   bell.close();
+  return !isRebasing(repo.ownGitDir);
 }

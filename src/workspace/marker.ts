@@ -19,7 +19,7 @@ export interface Slip {
   gitDir: string;
   marker: Env;
   branch?: string;
-  commit?: string;
+  commit: string;
 }
 
 /** Oldest first. One that is still being written is left out. */
@@ -29,9 +29,9 @@ export function readSlips(gitDir: string): Slip[] {
   return paths
     .sort((a, b) => writtenAt(a) - writtenAt(b))
     .flatMap((path) => {
-      const { HEAD = "", ...marker } = variablesIn(readIfPresent(path) ?? "");
-      const [, branch, commit] = /^(?:ref: refs\/heads\/(.+)|([0-9a-f]{40,64}))$/.exec(HEAD) ?? [];
-      return HEAD ? { path, gitDir, marker, branch, commit } : [];
+      const { TIP: commit = "", HEAD = "", ...marker } = variablesIn(readIfPresent(path) ?? "");
+      const branch = /^ref: refs\/heads\/(.+)$/.exec(HEAD)?.[1];
+      return HEAD && /^[0-9a-f]{40,64}$/.test(commit) ? { path, gitDir, marker, branch, commit } : [];
     });
 }
 

@@ -1,13 +1,25 @@
 // Handoffs by plain git that must start their review with no further command.
-import { readdirSync } from "node:fs";
+import { readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { blocker, createTeam, objects, TRAILER } from "../support/team.js";
+import { blocker, createTeam, eventually, objects, TRAILER } from "../support/team.js";
 
 const commit = (name) => `echo ${name} >${name}.js; git add ${name}.js; git commit -qm ${name} -m "${TRAILER}"`;
 
+/** Variables with which each worker of a commit holds still until that file exists. */
+function heldUntil(world, gate) {
+  const isHeld = `/post-commit/.test(process.argv[3]) && !require("fs").existsSync("${join(world.root, gate)}")`;
+  world.at(".").write({ "hold.cjs": `while (${isHeld});` });
+  return { NODE_OPTIONS: `--require=${world.root}/hold.cjs` };
+}
+
 test.each([
   ["a switch to the base", `git switch -qc one; ${commit("one")}; git switch -q --detach main`, ["one"]],
+  [
+    "a new name and a switch",
+    `git switch -qc one; ${commit("one")}; git branch -m two; git switch -q --detach main`,
+    ["one"],
+  ],
   ["a switch from a detached HEAD", `git switch -q --detach; ${commit("one")}; git switch -q -`, ["one"]],
   [
     "a handoff on another branch",
@@ -16,12 +28,8 @@ test.each([
   ],
 ])("a handoff that is followed by %s before any worker looks", async (_, script, titles) => {
   const { world, person, ada, bob, quiet, changes } = await createTeam();
-  // Each worker holds still until the script has ended.
-  const gate = join(world.root, "gate");
-  world
-    .at(".")
-    .write({ "hold.cjs": `while (/post-commit/.test(process.argv[3]) && !require("fs").existsSync("${gate}"));` });
-  await ada.with({ NODE_OPTIONS: `--require=${world.root}/hold.cjs` }).run("sh", ["-c", `${script}; : >"${gate}"`]);
+  await ada.with(heldUntil(world, "gate")).run("sh", ["-c", script]);
+  world.at(".").write({ gate: "" });
   await bob.called(titles.length);
   await quiet();
   expect(await changes()).toMatchObject(titles.map((title) => ({ title, author: "ada", state: "approved" })));
@@ -54,19 +62,26 @@ test.each([
   expect(bob.calls()).toHaveLength(1);
 });
 
-test.each([
-  ["a new name for its branch", `git switch -qc one; ${commit("one")}; git branch -m two; git switch -q main`],
-  ["the removal of its worktree", `git worktree add -q ../x; (cd ../x; ${commit("one")}); git worktree remove ../x`],
-  ["a rebase that is aborted", `git switch -qc one; ${commit("one")}; git rebase -q -x false main; git rebase --abort`],
-])("a handoff that is followed by %s in the same line", async (_, script) => {
-  const { person, quiet, events } = await createTeam();
+test("a handoff whose worktree is removed by the next command", async () => {
+  const { person, quiet, changes } = await createTeam();
   // The hook's patience is not what is tested, so its last pause is repeated.
-  person.write({
-    ".git/collab/hook.sh": person.read(".git/collab/hook.sh").replace("0.2 0.2;", `${"0.2 ".repeat(200)};`),
-  });
-  await person.run("sh", ["-c", script]);
+  const patient = person.read(".git/collab/hook.sh").replace("0.2 0.2;", `${"0.2 ".repeat(200)};`);
+  person.write({ ".git/collab/hook.sh": patient });
+  await person.run("sh", ["-c", `git worktree add -q ../x; (cd ../x; ${commit("one")}); git worktree remove ../x`]);
   await quiet();
-  expect(await events("handoff")).toMatchObject([{ intent: "one" }]);
+  expect(await changes()).toMatchObject([{ title: "one", state: "approved" }]);
+});
+
+test.runIf(process.platform === "linux")("a handoff that is hidden by a rebase, which is then aborted", async () => {
+  const { world, person, ada, bob } = await createTeam();
+  await ada.with(heldUntil(world, "gate")).run("sh", ["-c", `${commit("one")}; git rebase -q -x false main`]);
+  world.at(".").write({ gate: "" });
+  // It has looked, and now watches the worktree's git dir.
+  const isWatching = (pid) =>
+    readdirSync(`/proc/${pid}/fd`).some((fd) => /inotify/.test(readlinkSync(`/proc/${pid}/fd/${fd}`)));
+  await eventually(() => expect(world.processes().some(isWatching)).toBe(true));
+  await ada.git("rebase", "--abort");
+  await bob.called();
   expect(person.read(".git/collab/worker.log")).toBe("");
 });
 

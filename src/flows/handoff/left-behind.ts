@@ -1,3 +1,4 @@
+import { readRefsUnder } from "../../git/ref-list.ts";
 import { isRebasing } from "../../git/reflog.ts";
 import { readBranch } from "../../git/refs.ts";
 import type { Repo } from "../../git/repo.ts";
@@ -22,10 +23,17 @@ export async function findLeftBehind(repo: Repo, slips: Slip[], worktrees: Workt
   for (const { gitDir, branch, commit, marker } of slips) {
     const worktree = worktrees.find((each) => each.gitDir === gitDir);
     if (!worktree || (branch === worktree.branch && (branch || commit === worktree.head))) continue;
-    const head = branch
-      ? (worktrees.find((each) => each.branch === branch)?.head ?? (await readBranch(repo, branch)))
-      : commit;
-    if (head) left.push({ worktree: { ...worktree, branch, head }, marker });
+    const now = branch && (await followBranch(repo, branch, commit));
+    // Deleting the branch takes the handoff back.
+    if (branch && !now) continue;
+    const head = now ? (worktrees.find((each) => each.branch === now)?.head ?? (await readBranch(repo, now))) : commit;
+    left.push({ worktree: { ...worktree, branch: now, head }, marker });
   }
   return left;
+}
+
+/** The branch, under the name that it has now. */
+async function followBranch(repo: Repo, branch: string, commit: string): Promise<string | undefined> {
+  if (await readBranch(repo, branch)) return branch;
+  return [...(await readRefsUnder(repo, "refs/heads/"))].find(([, tip]) => tip === commit)?.[0];
 }
