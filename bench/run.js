@@ -31,9 +31,10 @@ for (const name of values.only) {
   if (code !== 0) report({ what: `${name} did not finish`, limit: 0 });
 }
 const count = (outcome) => outcomes.filter((each) => each === outcome).length;
-console.log(
-  `\nOf ${outcomes.length} targets, ${count("holds")} hold, ${count("MISSES")} miss, and ${count("out of reach")} lie below their floor`,
-);
+if (outcomes.length > 0)
+  console.log(
+    `\nOf ${outcomes.length} targets, ${count("holds")} hold, ${count("MISSES")} miss, and ${count("out of reach")} lie below their floor`,
+  );
 process.exitCode = count("MISSES") > 0 ? 1 : 0;
 
 /** `floor` is what git and Node take by themselves, in the same run. */
