@@ -41,7 +41,7 @@ export async function runGitHook(name: string | undefined): Promise<number> {
   }
 }
 
-/** Git runs the hook just before it tidies up, and a commit that was typed in a rebase can be long before that. False when it gives up. */
+/** Git runs post-rewrite before it tidies up, and a commit can be typed long before that. False when it gives up. */
 async function untilRebaseEnds({ repo, signal }: Context): Promise<boolean> {
   const bell = openBell([repo.ownGitDir]);
   while (isRebasing(repo.ownGitDir) && (await bell.next(LONGEST_PAUSE_MS, signal)));
