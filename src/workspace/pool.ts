@@ -66,10 +66,11 @@ async function leaseSlot(project: Project, signal?: AbortSignal): Promise<{ slot
   for (let tries = 1; ; tries++) {
     signal?.throwIfAborted();
     for (let slot = 1, left = project.config.limits.reviewers + 1; left > 0; slot++) {
-      if (isForeign(project, slot)) continue;
       const release = await tryLock(slotLockPath(project, slot));
-      if (release) return { slot, release };
-      left--;
+      // Only under its lock: a slot that another process is making or removing can look like somebody else's.
+      if (release && !isForeign(project, slot)) return { slot, release };
+      if (release) await release();
+      else left--;
     }
     await sleep(Math.min(20 * tries, 250), undefined, { signal });
   }
