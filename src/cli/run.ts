@@ -1,6 +1,6 @@
 import type { Command } from "../commands/definition.ts";
 import { execute } from "../commands/execute.ts";
-import { namingTool } from "../commands/live/tool-name.ts";
+import { toolNameOf } from "../commands/live/tool-name.ts";
 import type { Session } from "../flows/context.ts";
 import { CollabError, Exit, type ExitCode, explain } from "../system/errors.ts";
 import { errorText } from "../views/error.ts";
@@ -28,9 +28,17 @@ export async function runCli(args: string[], surfaces: Record<string, Surface> =
   } catch (thrown) {
     const known = explain(thrown) ?? (session.signal.aborted ? new CollabError("interrupted") : undefined);
     if (!known) throw thrown;
-    const error = namingTool(known, command);
+    const error = offeringTool(known, command);
     session.progress(errorText(error));
     session.emit({ data: { error: error.message, hint: error.hint }, text: "" });
     return error.exit;
   }
+}
+
+/** The MCP server runs outside an agent's sandbox. */
+function offeringTool(error: CollabError, command: Command | undefined): CollabError {
+  const tool = error.isDenial && command && toolNameOf(command);
+  if (!tool) return error;
+  const hint = `inside an agent's sandbox, call the gitcollab MCP tool \`${tool}\` instead; otherwise ${error.hint}`;
+  return new CollabError(error.message, { hint, exit: error.exit, cause: error.cause });
 }

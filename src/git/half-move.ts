@@ -2,7 +2,7 @@ import { lstatSync, rmdirSync, type Stats, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf } from "../system/errors.ts";
 import { removeFile } from "../system/files.ts";
-import { pathsBetween, stagedPaths } from "./changed-paths.ts";
+import { stagedPaths } from "./changed-paths.ts";
 import { git, gitFields, type Place, tryGit } from "./run.ts";
 
 const MAX_FAILURES = 20;
@@ -11,8 +11,9 @@ export type Here = Place & { gitDir: string };
 
 /** A move of a checkout that git did not finish, and the time in which that git ran. */
 export interface HalfMove {
-  from: string;
   to: string;
+  /** Those that it changes. */
+  paths: string[];
   since: number;
   until: number;
 }
@@ -21,16 +22,16 @@ export interface HalfMove {
  * Removes the files that this git wrote: those of its time that are empty or exactly as in `to`, so that nothing is lost
  * which git does not have. Gives all paths of the move, but for those with a staged change, which are the user's.
  */
-export async function removeWritten(place: Here, { from, to, since, until }: HalfMove): Promise<string[]> {
+export async function removeWritten(place: Here, { to, since, until, ...move }: HalfMove): Promise<string[]> {
   const staged = new Set(await stagedPaths(place, undefined));
-  const paths = (await pathsBetween(place, from, to)).filter((path) => !staged.has(path));
+  const paths = move.paths.filter((path) => !staged.has(path));
   const arrived = await findMatching(place, to);
   for (const path of paths) {
     const stat = statOf(join(place.cwd, path));
     const isOfItsTime =
       typeof stat === "object" && !stat.isDirectory() && stat.ctimeMs >= since && stat.ctimeMs <= until;
     if (isOfItsTime && (arrived.has(path) || stat.size === 0)) removeFile(join(place.cwd, path));
-    removeEmptyFolders(place.cwd, dirname(path));
+    removeEmptyFolders(place.cwd, dirname(path), since);
   }
   return paths;
 }
@@ -53,9 +54,10 @@ export async function restoreMissing(place: Here, paths: string[]): Promise<stri
   return findMissing();
 }
 
-/** Git writes the index whole, after the last file and before it moves the branch. */
-export async function undoIndex(place: Here, { from, to, since }: HalfMove): Promise<void> {
-  const paths = await pathsBetween(place, from, to);
+/** Git writes the index whole, after the last file and before it moves the branch. What was staged before stays. */
+export async function undoIndex(place: Here, { to, since, ...move }: HalfMove, stagedBefore: string[]): Promise<void> {
+  const staged = new Set(stagedBefore);
+  const paths = move.paths.filter((path) => !staged.has(path));
   const writtenAt = statSync(join(place.gitDir, "index"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const behind = new Set(
     await gitFields(place, ["diff-index", "--cached", "-z", "--name-only", "--no-renames", to, "--"]),
@@ -81,10 +83,11 @@ async function findMatching(place: Here, commit: string): Promise<Set<string>> {
   }
 }
 
-/** One may stand where a file was. */
-function removeEmptyFolders(top: string, folder: string): void {
+/** One may stand where a file was. Older ones are the user's, and where no birth time is kept it reads 0. */
+function removeEmptyFolders(top: string, folder: string, since: number): void {
   for (let at = folder; at !== "."; at = dirname(at)) {
     try {
+      if ((lstatSync(join(top, at)).birthtimeMs || since) < since) return;
       rmdirSync(join(top, at));
     } catch (error) {
       if (codeOf(error) !== "ENOENT") return;

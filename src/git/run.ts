@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import type { Env } from "../system/env.ts";
-import { CollabError, codeOf } from "../system/errors.ts";
+import { type Advice, CollabError, codeOf, DENIED, DISK_FULL } from "../system/errors.ts";
 
 /** Where git runs. With `gitDir`, git does not trust the `.git` file in `cwd`, which code run there could replace. */
 export interface Place {
@@ -107,7 +107,7 @@ function endingOf(place: Place, child: ChildProcess): Promise<Pick<GitResult, "c
 export function gitError(args: string[], { stderr, stdout, code }: GitResult): CollabError {
   const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
   const reason = stderr.trim() || stdout.trim() || `exit code ${code}`;
-  return new CollabError(`git ${command} failed: ${reason}`, { hint: hintFor(reason) });
+  return new CollabError(`git ${command} failed: ${reason}`, adviceFor(reason));
 }
 
 /** Workers run in the git dir, and `safe.bareRepository=explicit` wants that named. No commit can hold a `.git`. */
@@ -115,12 +115,10 @@ function isKnownGitDir(place: Place): boolean {
   return basename(place.cwd) === ".git" || ("commonDir" in place && place.commonDir === place.cwd);
 }
 
-export function hintFor(reason: string): string | undefined {
-  if (/No space left|Out of diskspace|quota exceeded/i.test(reason)) return "free some disk space and try again";
-  if (/Read-only file system|Permission denied|Operation not permitted|insufficient permission/i.test(reason)) {
-    return "git cannot write here; inside an agent's sandbox, use the gitcollab MCP tool of the same name";
-  }
-  return undefined;
+export function adviceFor(reason: string): Advice | undefined {
+  if (/No space left|Out of diskspace|quota exceeded/i.test(reason)) return DISK_FULL;
+  const isDenied = /Read-only file system|Permission denied|Operation not permitted|insufficient permission/i;
+  return isDenied.test(reason) ? DENIED : undefined;
 }
 
 function cannotStart({ cwd }: Place): CollabError {

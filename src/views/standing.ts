@@ -32,7 +32,7 @@ export function headlineOf(change: Change): string {
     case "superseded":
       return `the handoff ${commit} was superseded by a later commit`;
     default:
-      return change.hold ? `${holdNames[change.hold.reason]}: ${firstLine(change.hold.text)}` : failsOnBaseText(change);
+      return change.hold ? holdText(change.hold) : failsOnBaseText(change);
   }
 }
 
@@ -46,6 +46,10 @@ const holdNames = {
   failed: "paused after failed attempts",
   stopped: "stopped",
 };
+
+export function holdText({ reason, text }: NonNullable<Change["hold"]>): string {
+  return `${holdNames[reason]}: ${firstLine(text)}`;
+}
 
 function failsOnBaseText(change: Change): string {
   const failed = lastRound(change)?.checks?.filter(({ exitCode }) => exitCode !== 0) ?? [];

@@ -22,10 +22,10 @@ export async function withCommitLocks<T>(
   return work(diedBy).finally(stopBeating);
 }
 
-export function isCommitting(worktree: Checkout): boolean {
+export function isCommitting(worktree: Pick<Checkout, "gitDir">): boolean {
   return isBeating(beatPath(worktree));
 }
 
-function beatPath({ gitDir }: Checkout): string {
+function beatPath({ gitDir }: Pick<Checkout, "gitDir">): string {
   return join(gitDir, "collab-committing");
 }

@@ -19,7 +19,7 @@ import { runProcess } from "../system/process.ts";
 import { withCommitLocks } from "./commit-locks.ts";
 import { findUserHooksDir } from "./hooks/user-hooks.ts";
 import { privateFileTest } from "./include.ts";
-import { undoInterruptedMove } from "./move.ts";
+import { awaitMove, undoInterruptedMove } from "./move.ts";
 import { sandboxFolder } from "./pool-paths.ts";
 import { runConfined, withTempFolder } from "./sandbox/run.ts";
 import { summarise, type Watch } from "./sandbox/script.ts";
@@ -28,7 +28,8 @@ type Refused = { ok: false; hookOutput: string };
 export type Committed = { ok: true; commit: string } | Refused;
 
 /** Stages everything but the person's included files, and gives the tree. */
-export function stageAll({ repo }: Project, worktree: Checkout): Promise<string> {
+export async function stageAll({ repo }: Project, worktree: Checkout): Promise<string> {
+  await awaitMove(worktree);
   return withCommitLocks(repo, worktree, async (until) => {
     await undoInterruptedMove(repo, worktree, { until });
     return stageChanges(placeOf(repo, worktree), privateFileTest(worktree));

@@ -1,5 +1,7 @@
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathsBetween, stagedPaths } from "../git/changed-paths.ts";
 import { moveBranchWithFiles } from "../git/checked-out-branch.ts";
 import type { Checkout } from "../git/checkout.ts";
 import { type Here, removeWritten, restoreMissing, undoIndex } from "../git/half-move.ts";
@@ -7,7 +9,7 @@ import { isAncestor } from "../git/history.ts";
 import { clearLocksUpTo } from "../git/locks.ts";
 import { resolveRevision } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
-import { hintFor } from "../git/run.ts";
+import { adviceFor } from "../git/run.ts";
 import { placeOf, type Worktree } from "../git/worktree-list.ts";
 import { CollabError } from "../system/errors.ts";
 import { readJsonCache, removeFile } from "../system/files.ts";
@@ -24,8 +26,8 @@ interface Move {
 interface Ending {
   /** By when its git had ended. What was written later is the user's. */
   until?: number;
-  /** Why it failed, where that has only just happened. */
-  cause?: string;
+  /** Where it has only just failed: why, and what was staged before it began. */
+  failed?: { reason: string; staged: string[] };
 }
 
 /**
@@ -35,21 +37,29 @@ interface Ending {
 export function moveWorktree(repo: Repo, worktree: Worktree, to: string, branch?: string): Promise<string | undefined> {
   return withCommitLocks(repo, worktree, async (until) => {
     await undoInterruptedMove(repo, worktree, { until });
+    const place = placeOf(repo, worktree);
+    const staged = worktree.head ? await stagedPaths(place, undefined) : [];
     writeFileSync(movePath(worktree), JSON.stringify({ from: worktree.head, to } satisfies Move));
-    const failure = await moveBranchWithFiles(placeOf(repo, worktree), to, branch);
+    const failure = await moveBranchWithFiles(place, to, branch);
     if (failure?.kind === "killed") await clearLocksUpTo(repo, worktree, Date.now());
     if (failure?.kind === "killed" || failure?.kind === "failed")
-      await undoInterruptedMove(repo, worktree, { until: Date.now() + 1, cause: failure.reason });
+      await undoInterruptedMove(repo, worktree, { until: Date.now() + 1, failed: { reason: failure.reason, staged } });
     removeFile(movePath(worktree));
     if (!failure || failure.kind === "in-the-way") return failure?.reason;
-    throw new CollabError(`${worktree.path} could not be updated, and is as it was: ${failure.reason}`, {
-      hint: hintFor(failure.reason) ?? "try again once that is mended",
-    });
+    throw new CollabError(
+      `${worktree.path} could not be updated, and is as it was: ${failure.reason}`,
+      adviceFor(failure.reason) ?? { hint: "try again once that is mended" },
+    );
   });
 }
 
 export function hasInterruptedMove(worktree: Checkout): boolean {
   return isPresent(movePath(worktree)) && !isCommitting(worktree);
+}
+
+/** Resolves once no other process is moving the worktree. */
+export async function awaitMove(worktree: Pick<Checkout, "gitDir">): Promise<void> {
+  while (isPresent(movePath(worktree)) && isCommitting(worktree)) await sleep(20);
 }
 
 /** Git writes the files before it moves the branch, so one that dies leaves what looks like uncommitted edits. */
@@ -62,20 +72,20 @@ export async function undoInterruptedMove(repo: Repo, worktree: Checkout, ending
   writeFileSync(path, JSON.stringify({ ...move, missing } satisfies Move));
   const names = `${missing.slice(0, 5).join(", ")}${missing.length > 5 ? ", and more" : ""}`;
   throw new CollabError(
-    `${worktree.path} could not be updated, and git cannot put back ${names}\n${ending.cause ?? ""}`.trim(),
+    `${worktree.path} could not be updated, and git cannot put back ${names}\n${ending.failed?.reason ?? ""}`.trim(),
     { hint: "`git checkout -- <file>` there shows why; try again once that is mended" },
   );
 }
 
 /** Gives the paths that may now be missing. There are none where the move ended after all, or HEAD has gone elsewhere. */
-async function takeBack(place: Here, move: Move, { until = 0, cause }: Ending): Promise<string[]> {
+async function takeBack(place: Here, move: Move, { until = 0, failed }: Ending): Promise<string[]> {
   const ends = ["HEAD", `${move.from}^{commit}`, `${move.to}^{commit}`];
   const [head, from, to] = await Promise.all(ends.map((name) => resolveRevision(place, name)));
   if (!head || !from || !to || !(await isAncestor(place, from, head))) return [];
   if ((await isAncestor(place, to, head)) && !(await isAncestor(place, to, from))) return [];
-  const half = { from, to, since: statSync(movePath(place)).ctimeMs, until };
+  const half = { to, paths: await pathsBetween(place, from, to), since: statSync(movePath(place)).ctimeMs, until };
   // Later, an index that matches `to` may be the user's own merge.
-  if (cause && head === from) await undoIndex(place, half);
+  if (failed && head === from) await undoIndex(place, half, failed.staged);
   return removeWritten(place, half);
 }
 

@@ -1,5 +1,6 @@
-import { existsSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { expectSoundRecords } from "../support/records.js";
 import { createTeam, edit, eventually } from "../support/team.js";
@@ -114,6 +115,18 @@ onLinux("files of the base that were left half-way in the author's worktree are 
   expect(await ada.git("show", "--format=", "--name-only")).toBe("app.js");
 });
 
+onLinux("a handoff waits while an accept is moving its worktree", async () => {
+  const { person, ada } = await approved();
+  await person.commit("Move on", { "base.js": "base\n", "n.slow": "n\n" });
+  const { running, letGo } = await halfway(ada, () => person.gitcollab("accept", "--yes"));
+  const handing = ada.handoff(edit(2));
+  await sleep(500);
+  expect(ada.read("base.js")).toBe("base\n");
+  letGo();
+  expect([await running, await handing]).toMatchObject([{ code: 0 }, { code: 0 }]);
+  expect(await ada.git("show", "--format=", "--name-only")).toBe("app.js");
+});
+
 onLinux("a worktree that was killed halfway through its files is made whole by init", async () => {
   const { person, world } = await approved();
   await person.commit("Add a slow file", { "m.slow": "m\n" });
@@ -175,6 +188,16 @@ test("when the branch cannot move after its files have, they and the index go ba
   team.person.write({ ".git/refs/heads/main.lock": "" });
   expect((await team.person.gitcollab("accept", "--yes")).stderr).toContain("main.lock");
   expect(await team.person.git("status", "--short")).toBe("");
+});
+
+test("what the person had staged before such a move stays staged, and their empty folder stays", async () => {
+  const { person } = await approved();
+  person.write({ ...edit(1), ".git/refs/heads/main.lock": "" });
+  mkdirSync(join(person.path, "added"));
+  await person.git("add", "app.js");
+  expect((await person.gitcollab("accept", "--yes")).stderr).toContain("main.lock");
+  expect(await person.git("status", "--short")).toBe("M  app.js");
+  expect(readdirSync(join(person.path, "added"))).toEqual([]);
 });
 
 test("a filter that keeps failing: a file that became a folder is back, and the one that is not is named", async () => {

@@ -53,7 +53,8 @@ export function requireMayDrive({ caller, env, repo }: Context): void {
   if (caller.kind === "agent" && caller.headless) throw new CollabError("a headless turn starts no other turns");
   if (isConfined(env, repo))
     throw new CollabError("agents cannot be started from inside a sandbox", {
-      hint: "use the gitcollab MCP tool of the same name, or ask the person to run it",
+      hint: "ask the person to run it",
+      isDenial: true,
     });
 }
 

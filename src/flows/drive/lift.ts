@@ -3,6 +3,7 @@ import { phaseOf } from "../../model/change/phase.ts";
 import { PERSON } from "../../model/config.ts";
 import type { EventOf } from "../../model/events/event.ts";
 import { CollabError } from "../../system/errors.ts";
+import { holdText } from "../../views/standing.ts";
 import type { Context } from "../context.ts";
 import { currentPanel } from "../review/request.ts";
 import { personsFinding } from "../rule.ts";
@@ -16,9 +17,7 @@ export function liftPause(context: Context, tx: Transaction, change: Change, ter
   const hasTerms = Object.values(terms).some(Boolean);
   const isPersons = hold && (["stall", "limit", "budget", "turns"].includes(hold.reason) || hold.by === PERSON);
   if (context.caller.kind === "agent" && (isPersons || hasTerms)) {
-    const action = isPersons
-      ? `going on with ${change.id} (${hold.reason === "stopped" ? "stopped " : ""}${hold.text})`
-      : `changing the terms of ${change.id}`;
+    const action = isPersons ? `going on with ${change.id} (${holdText(hold)})` : `changing the terms of ${change.id}`;
     throw new CollabError(`${action} is for the person, and you are the agent ${context.caller.name}`, {
       hint: "ask the person to run `gitcollab resume` in their own checkout",
     });

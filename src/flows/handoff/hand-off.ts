@@ -8,6 +8,7 @@ import { formatHandoffMessage, type HandoffMessage } from "../../model/trailer.t
 import { CollabError, usageError } from "../../system/errors.ts";
 import { commitAll, stageAll } from "../../workspace/commit.ts";
 import { writeMarker } from "../../workspace/marker.ts";
+import { awaitMove } from "../../workspace/move.ts";
 import { findOwner } from "../../workspace/owner.ts";
 import { type Context, requireBuilder, requireReviewer } from "../context.ts";
 import { decideAndDispatch, dispatch } from "../dispatch.ts";
@@ -23,6 +24,7 @@ import { changesIn, findReadOnly, isDriven, readOnlyError } from "./whereabouts.
 export async function handOff(context: Context, given: HandoffMessage): Promise<Change> {
   const { repo, caller } = context;
   const message = { ...given, to: given.to.map((name) => requireReviewer(context, name, [caller.name])) };
+  await awaitMove({ gitDir: repo.ownGitDir });
   const before = await dispatch(context);
   const worktree = requireOwnWorktree(context, before);
   const current = changesIn(before, worktree).at(-1);
