@@ -119,11 +119,15 @@ onLinux("a handoff waits while an accept is moving its worktree", async () => {
   const { person, ada } = await approved();
   await person.commit("Move on", { "base.js": "base\n", "n.slow": "n\n" });
   const { running, letGo } = await halfway(ada, () => person.gitcollab("accept", "--yes"));
-  const handing = ada.handoff(edit(2));
+  // Of another size: git misses an edit of the same size and second that is made while it holds the index.
+  const handing = ada.handoff(edit(22));
   await sleep(500);
   expect(ada.read("base.js")).toBe("base\n");
   letGo();
-  expect([await running, await handing]).toMatchObject([{ code: 0 }, { code: 0 }]);
+  expect([await running, await handing]).toMatchObject([
+    { code: 0 },
+    { code: 0, stderr: expect.not.stringContaining("error") },
+  ]);
   expect(await ada.git("show", "--format=", "--name-only")).toBe("app.js");
 });
 
