@@ -1,7 +1,7 @@
 import { readlinkSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
-import { codeOf } from "./errors.ts";
 import { readJsonCache, writeAtomically } from "./files.ts";
+import { isProcessAlive } from "./process-life.ts";
 
 export const BEAT_MS = 2000;
 export const HEARTBEAT_STALE_MS = 12_000;
@@ -35,12 +35,7 @@ export function startHeartbeat(path: string): () => void {
 export function isBeating(path: string): boolean {
   const beat = readJsonCache<Beat>(path);
   if (!beat || !(Math.abs(Date.now() - beat.at) < HEARTBEAT_STALE_MS)) return false;
-  try {
-    if (beat.realm === ownRealm()) process.kill(beat.pid, 0);
-    return true;
-  } catch (error) {
-    return codeOf(error) !== "ESRCH";
-  }
+  return beat.realm !== ownRealm() || isProcessAlive(beat.pid);
 }
 
 function ownRealm(): string {

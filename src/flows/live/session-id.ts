@@ -1,7 +1,7 @@
 import { utimesSync } from "node:fs";
 import { localPath, type Repo } from "../../git/repo.ts";
 import { isHolderAlive } from "../../store/liveness.ts";
-import { codeOf } from "../../system/errors.ts";
+import { isProcessAlive } from "../../system/process-life.ts";
 import type { Context } from "../context.ts";
 
 /** For a hook of Claude Code's: the heartbeat of the session's `open`, or else its process. */
@@ -12,11 +12,7 @@ export function claudeSessionOf({ holder, env }: Context): string {
 /** Only for hooks and `open`, which run outside the sandbox and so can see the process. */
 export function isSessionAlive(repo: Repo, session: string): boolean {
   const pid = /^claude-(\d+)$/.exec(session)?.[1];
-  try {
-    return pid ? process.kill(Number(pid), 0) : isHolderAlive(repo, session);
-  } catch (error) {
-    return codeOf(error) !== "ESRCH";
-  }
+  return pid ? isProcessAlive(Number(pid)) : isHolderAlive(repo, session);
 }
 
 /** The file that names the session's one listener. Its time is 0 until a turn uses a tool. */
