@@ -6,6 +6,7 @@ import { keepPromised } from "../store/keep.ts";
 import { becomeHolder } from "../store/liveness.ts";
 import { messageOf } from "../system/errors.ts";
 import { settleGuard } from "../workspace/guard.ts";
+import { refreshScript } from "../workspace/hooks/script.ts";
 import { readySlots } from "../workspace/pool-slot.ts";
 import { type Claim, claim, runAttempt } from "./attempt.ts";
 import { type Context, contextFor } from "./context.ts";
@@ -49,6 +50,7 @@ export async function work(started: Context): Promise<void> {
     await keepPromised(repo);
     await mendNotes({ ...started, repo });
     await readySlots(repo);
+    refreshScript(started);
   } finally {
     await Promise.all(running);
     holder.release();

@@ -84,3 +84,19 @@ test.runIf(process.platform === "linux")(
     await running;
   },
 );
+
+test("after an upgrade, the next worker brings the repository's hooks up to date", async () => {
+  const { person, ada, quiet } = await createTeam();
+  const script = ".git/collab/hook.sh";
+  const current = person.read(script);
+  person.write({ [script]: `${current}# As an earlier release had it.\n` });
+  await ada.handoff(edit(1));
+  await quiet();
+  expect(person.read(script)).toBe(current);
+
+  const ofAnotherInstall = `${current.replace(/^launcher=.*/m, "launcher='/elsewhere'")}# A later release.\n`;
+  person.write({ [script]: ofAnotherInstall });
+  await ada.handoff(edit(2));
+  await quiet();
+  expect(person.read(script)).toBe(ofAnotherInstall);
+});

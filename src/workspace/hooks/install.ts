@@ -1,13 +1,12 @@
 import { accessSync, constants, cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import which from "which";
 import { appendInclude, hasInclude, quoteForConfig, readPathSettings, removeInclude } from "../../git/config.ts";
 import { localPath, type Project, type Repo } from "../../git/repo.ts";
-import { quoteForShell } from "../../model/text.ts";
 import { readIfPresent, writeAtomically } from "../../system/files.ts";
 import { listFolder } from "../../system/folders.ts";
-import { launcherPath, shippedPath } from "../../system/installation.ts";
+import { shippedPath } from "../../system/installation.ts";
 import * as layout from "./layout.ts";
+import { scriptFor } from "./script.ts";
 import { readUserHooksPath } from "./user-hooks.ts";
 
 const include = `collab/${layout.INCLUDE_FILE}`;
@@ -51,18 +50,6 @@ export function isStub(path: string): boolean {
 async function userHooksFolder(project: Project): Promise<string> {
   const { home, commonDir } = project.repo;
   return resolve(home, await readUserHooksPath(project, { path: home, gitDir: commonDir }));
-}
-
-function scriptFor({ repo, config }: Project): string {
-  const settings = {
-    node: process.execPath,
-    launcher: launcherPath,
-    bundle: shippedPath("dist", "main.cjs"),
-    setsid: which.sync("setsid", { path: repo.env.PATH, nothrow: true }) ?? "",
-    base: config.base,
-  };
-  const assignments = Object.entries(settings).map(([name, value]) => `${name}=${quoteForShell(value)}\n`);
-  return `${assignments.join("")}\n${readFileSync(shippedPath("hooks", "hook.sh"), "utf8")}`;
 }
 
 /** The path to the stubs must be absolute. In a moved or copied repository it is wrong, and would silence every hook. */
