@@ -2,8 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import which from "which";
+import { eventually } from "../support/team.js";
 import { recordStarts, setHookSetting, setUp, trailer } from "./support.js";
 
 const commit = (shell, ...paragraphs) =>
@@ -25,7 +26,7 @@ test("a handoff marks the worktree, says who committed, and starts the worker th
   });
   expect(readFileSync(await markerOf(ann), "utf8")).toBe("GITCOLLAB_AGENT=ann\nCODEX_THREAD_ID=1\n");
   expect(await starts.of("post-commit")).toEqual([{ args: "hook post-commit", cwd: ann.path, stdin: "" }]);
-  await vi.waitFor(() => expect(person.read(".git/collab/worker.log")).toBe("recorder ran\n"));
+  await eventually(() => expect(person.read(".git/collab/worker.log")).toBe("recorder ran\n"));
 });
 
 test("an ordinary commit starts no node and no git", async () => {
