@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isConfined } from "../agents/confinement.ts";
+import { settleInterruptedAdds } from "../git/half-added.ts";
 import { startableJobs } from "../model/change/jobs.ts";
 import { SYSTEM } from "../model/config.ts";
 import { keepPromised } from "../store/keep.ts";
@@ -49,6 +50,7 @@ export async function work(started: Context): Promise<void> {
     }
     await keepPromised(repo);
     await mendNotes({ ...started, repo });
+    await settleInterruptedAdds(repo);
     await readySlots(repo);
     refreshScript(started);
   } finally {

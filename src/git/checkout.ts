@@ -19,9 +19,10 @@ const exact = [
 
 const MAX_PATHSPECS = 100;
 
-/** Registers a detached worktree and writes none of its files. */
-export async function addEmptyWorktree(repo: Repo, path: string, commit: string): Promise<void> {
-  await git(repo, [...exact, "worktree", "add", "--quiet", "--detach", "--no-checkout", "--", path, commit]);
+/** Registers a detached worktree, locked for that reason, and writes none of its files. */
+export async function addEmptyWorktree(repo: Repo, path: string, commit: string, reason: string): Promise<void> {
+  const flags = ["--quiet", "--detach", "--no-checkout", "--lock", "--reason", reason];
+  await git(repo, [...exact, "worktree", "add", ...flags, "--", path, commit]);
 }
 
 /** Discards every edit to a tracked file. */

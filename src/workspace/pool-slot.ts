@@ -1,12 +1,12 @@
 import { cpSync, existsSync, linkSync, lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { addEmptyWorktree, type Checkout, forceCheckout, removeUntracked } from "../git/checkout.ts";
-import { localPath, type Project, type Repo } from "../git/repo.ts";
+import { ADDING_TO_POOL, forgetWorktree, whileAdding } from "../git/half-added.ts";
+import type { Project, Repo } from "../git/repo.ts";
 import { linkedGitDirs, placeOf } from "../git/worktree-list.ts";
 import { CollabError, messageOf } from "../system/errors.ts";
 import { readIfPresent, removeFile } from "../system/files.ts";
 import { listFolder, removeTree, stampOf } from "../system/folders.ts";
-import { withLock } from "../system/lock.ts";
 import { slotPath } from "./pool-paths.ts";
 import { restoreSealed } from "./pool-seal.ts";
 import { findUntracked, recallUntracked, searchAhead } from "./pool-strays.ts";
@@ -43,7 +43,7 @@ export async function readySlots(repo: Repo): Promise<void> {
 export function removeSlot(project: Project, slot: number): void {
   const path = slotPath(project, slot);
   for (const [known, gitDir] of linkedGitDirs(project.repo)) {
-    if (known === path || (basename(known) === basename(path) && isOurs(gitDir))) removeTree(gitDir);
+    if (known === path || (basename(known) === basename(path) && isOurs(gitDir))) forgetWorktree(gitDir);
   }
   removeTree(path);
 }
@@ -64,16 +64,21 @@ async function create(project: Project, slot: number, commit: string): Promise<C
   const path = slotPath(project, slot);
   removeSlot(project, slot);
   mkdirSync(dirname(path), { recursive: true });
-  // Git fails on reading the git dir of a worktree that another git is just adding.
-  await withLock(localPath(repo, "locks", "add-review"), () => addEmptyWorktree(repo, path, commit));
-  const gitDir = linkedGitDirs(repo).get(path);
-  if (!gitDir)
-    throw new CollabError(`git did not register ${path}`, { hint: "run `git worktree prune` and try again" });
-  writeFileSync(join(gitDir, "collab-pool"), "");
+  const gitDir = await whileAdding(repo, () => register(repo, path, commit));
   clearDebris(gitDir);
   await forceCheckout(placeOf(repo, { path, gitDir }), commit);
   twin(join(gitDir, "index"), join(gitDir, OWN_INDEX));
   return { path, gitDir };
+}
+
+async function register(repo: Repo, path: string, commit: string): Promise<string> {
+  await addEmptyWorktree(repo, path, commit, ADDING_TO_POOL);
+  const gitDir = linkedGitDirs(repo).get(path);
+  if (!gitDir)
+    throw new CollabError(`git did not register ${path}`, { hint: "run `git worktree prune` and try again" });
+  writeFileSync(join(gitDir, "collab-pool"), "");
+  removeFile(join(gitDir, "locked"));
+  return gitDir;
 }
 
 async function reuse(repo: Repo, checkout: Checkout, commit: string): Promise<Checkout> {

@@ -1,6 +1,6 @@
 import { createWorktree, deleteWorktree } from "../git/agent-worktree.ts";
 import type { Checkout } from "../git/checkout.ts";
-import { findHalfAdded, settleHalfAdded } from "../git/half-added.ts";
+import { settleInterruptedAdds, whileAdding } from "../git/half-added.ts";
 import { readBranch } from "../git/refs.ts";
 import { agentWorktreePath, localPath, type Project } from "../git/repo.ts";
 import { findUnsavedWork } from "../git/unsaved-work.ts";
@@ -23,16 +23,13 @@ interface NewWorktree {
 
 /** The hooks need no wiring here: they are set for the whole repository. */
 export async function addWorktree(project: Project, { owner, path, branch, start }: NewWorktree): Promise<Worktree> {
-  await settleInterruptedAdds(project);
+  await settleInterruptedAdds(project.repo);
   if (listFolder(path).length > 0) {
     throw new CollabError(`${path} exists and is no worktree of this repository`, {
       hint: "move it away, or choose another folder with `gitcollab config set worktrees <folder>`",
     });
   }
-  // Git fails on reading the git dir of a worktree that another git is just adding; the pool takes this lock too.
-  await withLock(localPath(project.repo, "locks", "add-review"), () =>
-    createWorktree(project.repo, path, branch, start),
-  );
+  await whileAdding(project.repo, () => createWorktree(project.repo, path, branch, start));
   try {
     const worktree = await findWorktree(project, path);
     if (!worktree) throw new CollabError(`git does not list the new worktree ${path}`);
@@ -49,7 +46,7 @@ export async function addWorktree(project: Project, { owner, path, branch, start
 export function ensureAgentWorktree(project: Project, name: string): Promise<Worktree> {
   return withLock(localPath(project.repo, "locks", `worktree-${name}`), async () => {
     const path = agentWorktreePath(project, name);
-    await settleInterruptedAdds(project);
+    await settleInterruptedAdds(project.repo);
     await repairAgentWorktree(project, name);
     const found = await findWorktree(project, path);
     if (!found)
@@ -70,13 +67,6 @@ export async function removeWorktree({ repo }: Project, worktree: Checkout): Pro
 export async function findWorktree({ repo }: Project, path: string): Promise<Worktree | undefined> {
   const real = realPathOf(path);
   return (await listWorktrees(repo)).find((worktree) => worktree.path === real);
-}
-
-export async function settleInterruptedAdds({ repo }: Project): Promise<void> {
-  if (findHalfAdded(repo).length === 0) return;
-  await withLock(localPath(repo, "locks", "add-review"), async () => {
-    for (const gitDir of findHalfAdded(repo)) await settleHalfAdded(repo, gitDir);
-  });
 }
 
 async function baseTip({ repo, config }: Project): Promise<string> {

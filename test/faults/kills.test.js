@@ -1,10 +1,10 @@
-import { existsSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, realpathSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { expectSoundRecords } from "../support/records.js";
-import { createTeam } from "../support/team.js";
+import { createTeam, edit } from "../support/team.js";
 import { ageLocks, killAll } from "./support.js";
 
 const kills = Number(process.env.SOAK_KILLS ?? 20);
@@ -111,3 +111,24 @@ test.runIf(process.platform === "linux")(
     await expectSoundRecords(team);
   },
 );
+
+test("a pooled checkout whose git was killed before it had a HEAD is forgotten, though it is not used again", async () => {
+  const team = await createTeam();
+  const { ada, person, world, quiet } = team;
+  world.at("lethal").write({
+    git: `#!/bin/sh
+"${realpathSync(join(world.bin, "git"))}" "$@" || exit
+case "$*" in *"worktree add"*) rm "${person.path}/.git/worktrees/review-1/HEAD"; kill -9 $PPID ;; esac`,
+  });
+  ada.write(edit(1));
+  await ada.with({ PATH: `${world.root}/lethal:${world.bin}`, GITCOLLAB_HOOK: "off" }).ok("handoff", "-m", "Work");
+  await quiet();
+  expect((await person.run("git", ["fsck"])).stderr).toContain("review-1/HEAD");
+  ageLocks(person);
+  // The dead worker's lease has not run out yet.
+  const later = new Date(Date.now() + 600_000);
+  utimesSync(join(person.path, ".git/collab/locks/review-1.lock"), later, later);
+  expect(await ada.json("wait")).toMatchObject({ state: "approved" });
+  expect(team.bob.calls()[0].cwd).toMatch(/review-2$/);
+  await expectSoundRecords(team);
+});

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { settleInterruptedAdds } from "../../git/half-added.ts";
 import { isAncestor } from "../../git/history.ts";
 import { agentWorktreePath, worktreesRoot } from "../../git/repo.ts";
 import { findUnsavedWork } from "../../git/unsaved-work.ts";
@@ -11,7 +12,7 @@ import { CollabError } from "../../system/errors.ts";
 import { isFolderInUse } from "../../system/folder-use.ts";
 import { moveWorktree } from "../../workspace/move.ts";
 import { findOwner } from "../../workspace/owner.ts";
-import { addWorktree, settleInterruptedAdds } from "../../workspace/worktrees.ts";
+import { addWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
 import { requireTarget } from "../handoff/ahead.ts";
 import { changesIn, tipOf, worktreeOf } from "../handoff/whereabouts.ts";
@@ -78,7 +79,7 @@ export async function chooseSeat(
 export async function takeSeat(context: Context, change: Change): Promise<Worktree> {
   const { repo } = context;
   const { driver, branch, start } = change.drive as NonNullable<Change["drive"]>;
-  await settleInterruptedAdds(context);
+  await settleInterruptedAdds(context.repo);
   const worktree = (await listWorktrees(repo)).find((each) => each.branch === branch);
   if (!worktree) {
     const path =

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { settleInterruptedAdds } from "../../git/half-added.ts";
 import { isCommittedWith, isTracked } from "../../git/ignored.ts";
 import { localPath, worktreesRoot } from "../../git/repo.ts";
 import { listWorktrees } from "../../git/worktree-list.ts";
@@ -14,7 +15,7 @@ import { findOwner } from "../../workspace/owner.ts";
 import { removePool } from "../../workspace/pool.ts";
 import { isPoolPath } from "../../workspace/pool-paths.ts";
 import { repairAgentWorktree } from "../../workspace/repair.ts";
-import { removeWorktree, settleInterruptedAdds } from "../../workspace/worktrees.ts";
+import { removeWorktree } from "../../workspace/worktrees.ts";
 import type { Context } from "../context.ts";
 import { personCheckout } from "./approve.ts";
 import { CREATED_CONFIG, LOCAL_FLAG } from "./init.ts";
@@ -24,7 +25,7 @@ import { reasonToKeep, retireBranch } from "./remove-agent.ts";
 export async function uninstall(context: Context): Promise<UninstallReport> {
   const { repo, config } = context;
   const report: UninstallReport = { removed: [], kept: [] };
-  await settleInterruptedAdds(context);
+  await settleInterruptedAdds(context.repo);
   for (const { name } of config.agents) await repairAgentWorktree(context, name);
   await removeWorktrees(context, report);
   for (const { name } of config.agents) {
