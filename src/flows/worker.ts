@@ -1,14 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isConfined } from "../agents/confinement.ts";
-import { settleInterruptedAdds } from "../git/half-added.ts";
 import { startableJobs } from "../model/change/jobs.ts";
 import { SYSTEM } from "../model/config.ts";
 import { keepPromised } from "../store/keep.ts";
 import { becomeHolder } from "../store/liveness.ts";
 import { messageOf } from "../system/errors.ts";
 import { settleGuard } from "../workspace/guard.ts";
-import { refreshScript } from "../workspace/hooks/script.ts";
-import { readySlots } from "../workspace/pool-slot.ts";
 import { type Claim, claim, runAttempt } from "./attempt.ts";
 import { type Context, contextFor } from "./context.ts";
 import { dispatch } from "./dispatch.ts";
@@ -50,9 +47,7 @@ export async function work(started: Context): Promise<void> {
     }
     await keepPromised(repo);
     await mendNotes({ ...started, repo });
-    await settleInterruptedAdds(repo);
-    await readySlots(repo);
-    refreshScript(started);
+    await (await import("./upkeep.ts")).doUpkeep({ ...started, repo });
   } finally {
     await Promise.all(running);
     holder.release();
