@@ -7,13 +7,7 @@ import { steadyMs } from "../system/clock.ts";
 import { messageOf } from "../system/errors.ts";
 import { type ProcessResult, runProcess } from "../system/process.ts";
 import type { Adapter, Invocation, Report } from "./adapter.ts";
-import { acp } from "./adapters/acp.ts";
-import { claude } from "./adapters/claude.ts";
-import { codex } from "./adapters/codex.ts";
 import { command } from "./adapters/command.ts";
-import { gemini } from "./adapters/gemini.ts";
-import { kimi } from "./adapters/kimi.ts";
-import { opencode } from "./adapters/opencode.ts";
 import { classifyFailure } from "./failure.ts";
 import { launch } from "./launcher.ts";
 import { watchLeftovers } from "./leftovers.ts";
@@ -26,7 +20,13 @@ type Outcome = { ok: true; answer: string } | { ok: false; cause: TurnFailure; e
 const longestAnswer = 8 * 1024 * 1024;
 const longestError = 2000;
 
-const presets: Record<CliName, Adapter> = { claude, codex, gemini, opencode, kimi };
+const presets: Record<CliName, () => Promise<Adapter>> = {
+  claude: async () => (await import("./adapters/claude.ts")).claude,
+  codex: async () => (await import("./adapters/codex.ts")).codex,
+  gemini: async () => (await import("./adapters/gemini.ts")).gemini,
+  opencode: async () => (await import("./adapters/opencode.ts")).opencode,
+  kimi: async () => (await import("./adapters/kimi.ts")).kimi,
+};
 
 /** Runs one headless turn to its end. Whatever goes wrong with the agent comes back as a result. */
 export async function runTurn(turn: Turn): Promise<TurnResult> {
@@ -36,7 +36,7 @@ export async function runTurn(turn: Turn): Promise<TurnResult> {
   const removeLeftovers = watchLeftovers(turn.cwd);
   let outcome: Outcome;
   try {
-    const invocation = await adapterFor(turn.agent)(turn, report, scratch);
+    const invocation = await (await adapterFor(turn.agent))(turn, report, scratch);
     outcome = await judge(turn, report, await execute(turn, invocation, report));
   } catch (error) {
     outcome = failure("error", `${turn.agent.name} could not be started: ${messageOf(error)}`);
@@ -47,9 +47,9 @@ export async function runTurn(turn: Turn): Promise<TurnResult> {
   return { ...outcome, usage: { durationMs: Math.round(steadyMs() - startedAt), ...report.usage } };
 }
 
-function adapterFor({ program }: Agent): Adapter {
-  if (program.kind === "cli") return presets[program.cli];
-  return { command, acp }[program.kind](program.argv);
+async function adapterFor({ program }: Agent): Promise<Adapter> {
+  if (program.kind === "cli") return presets[program.cli]();
+  return program.kind === "acp" ? (await import("./adapters/acp.ts")).acp(program.argv) : command(program.argv);
 }
 
 async function execute(turn: Turn, invocation: Invocation, report: Report): Promise<ProcessResult> {

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { readIfPresent } from "../system/files.ts";
+import { readIfPresent, under } from "../system/files.ts";
 
 // Starting git costs a tenth of a command's time. For the usual repository, two of its answers are in a few small
 // files. For any other layout git is asked.
@@ -17,11 +17,11 @@ const unusual = /^\s*(bare\s*=\s*(?!false)\S|worktree(config)?\s*=|refstorage\s*
 /** A checkout with a `.git` folder and refs in files, which this user has set gitcollab up in. */
 export function isPlain(commonDir: string): boolean {
   if (basename(commonDir) !== ".git") return false;
-  const approved = statSync(join(commonDir, "collab", "config.json"), { throwIfNoEntry: false });
+  const approved = statSync(under(commonDir, "collab", "config.json"), { throwIfNoEntry: false });
   return (
     approved !== undefined &&
     approved.uid === process.getuid?.() &&
-    !unusual.test(readIfPresent(join(commonDir, "config")) ?? "bare = true")
+    !unusual.test(readIfPresent(under(commonDir, "config")) ?? "bare = true")
   );
 }
 
@@ -45,14 +45,14 @@ export function guessGitDirs(cwd: string): GitDirs | undefined {
 
 /** Nothing where the branch is packed, has no commit yet, or is a name for another. */
 export function readPlainHead(commonDir: string, gitDir: string): { head: string; branch?: string } | undefined {
-  const text = readIfPresent(join(gitDir, "HEAD"))?.trimEnd() ?? "";
+  const text = readIfPresent(under(gitDir, "HEAD"))?.trimEnd() ?? "";
   const branch = /^ref: refs\/heads\/(.+)$/.exec(text)?.[1];
   const head = branch ? readLooseRef(commonDir, `refs/heads/${branch}`) : objectIdIn(text);
   return head ? { head, branch } : undefined;
 }
 
 export function readLooseRef(commonDir: string, ref: string): string | undefined {
-  return objectIdIn(readIfPresent(join(commonDir, ref)) ?? "");
+  return objectIdIn(readIfPresent(under(commonDir, ref)) ?? "");
 }
 
 function objectIdIn(text: string): string | undefined {

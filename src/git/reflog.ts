@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { readIfPresent } from "../system/files.ts";
+import { readIfPresent, under } from "../system/files.ts";
 import { type Place, tryGit } from "./run.ts";
 
 export interface ReflogEntry {
@@ -23,12 +22,12 @@ export async function readReflog(place: Place): Promise<ReflogEntry[]> {
 }
 
 export function isRebasing(gitDir: string): boolean {
-  return rebaseFolders.some((folder) => existsSync(join(gitDir, folder)));
+  return rebaseFolders.some((folder) => existsSync(under(gitDir, folder)));
 }
 
 /** It is on the way from a commit to its reviewer, so git is asked only where there is no such file, as with reftable. */
 function readReflogFile({ gitDir }: Place): string[] | undefined {
-  const lines = gitDir ? readIfPresent(join(gitDir, "logs", "HEAD"))?.split("\n") : undefined;
+  const lines = gitDir ? readIfPresent(under(gitDir, "logs", "HEAD"))?.split("\n") : undefined;
   return lines
     ?.slice(-MAX_ENTRIES - 1)
     .map((line) => line.replace(/^\w+ (\w+) [^\t]*\t?/, "$1 "))
@@ -42,6 +41,6 @@ async function askForReflog(place: Place): Promise<string[]> {
 
 /** The branch that a rebase in this worktree will move when it ends. */
 export function branchBeingRebased(gitDir: string): string | undefined {
-  const name = rebaseFolders.map((folder) => readIfPresent(join(gitDir, folder, "head-name"))).find(Boolean);
+  const name = rebaseFolders.map((folder) => readIfPresent(under(gitDir, folder, "head-name"))).find(Boolean);
   return name?.trim().replace("refs/heads/", "");
 }

@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { Config } from "../model/config.ts";
 import type { Env } from "../system/env.ts";
 import { CollabError } from "../system/errors.ts";
+import { under } from "../system/files.ts";
 import { isPresent, realPathOf } from "../system/folders.ts";
 import { findPlainGitDirs, type GitDirs, guessGitDirs } from "./plain-layout.ts";
 import { gitError, type Place, tryGit } from "./run.ts";
@@ -42,7 +43,7 @@ export async function findSetUpRepo(folder: string, env: Env): Promise<Repo | un
 
 /** A path under `<common git dir>/collab/`. */
 export function localPath(repo: Repo, ...parts: string[]): string {
-  return join(repo.commonDir, "collab", ...parts);
+  return under(repo.commonDir, "collab", ...parts);
 }
 
 /** The folder that holds the agents' worktrees and the pool of review checkouts. */
@@ -67,6 +68,6 @@ async function askForGitDirs(place: Place): Promise<GitDirs> {
 
 /** A submodule's git dir names its checkout in `core.worktree`. */
 async function findHome(place: Place, commonDir: string): Promise<string | undefined> {
-  const { stdout } = await tryGit(place, ["config", "--file", join(commonDir, "config"), "core.worktree"]);
+  const { stdout } = await tryGit(place, ["config", "--file", under(commonDir, "config"), "core.worktree"]);
   return stdout ? resolve(commonDir, stdout.trim()) : undefined;
 }

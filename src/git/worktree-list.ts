@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
-import { readIfPresent } from "../system/files.ts";
+import { dirname, resolve } from "node:path";
+import { readIfPresent, under } from "../system/files.ts";
 import { isPlain, readPlainHead } from "./plain-layout.ts";
 import type { Repo } from "./repo.ts";
 import { git, type Place } from "./run.ts";
@@ -40,15 +40,15 @@ export function placeOf(repo: Repo, worktree: Pick<Worktree, "path" | "gitDir">)
 export function linkedGitDirs(repo: Repo): Map<string, string> {
   const found = new Map<string, string>();
   for (const gitDir of listLinkedGitDirs(repo)) {
-    const link = readIfPresent(join(gitDir, "gitdir"));
+    const link = readIfPresent(under(gitDir, "gitdir"));
     if (link) found.set(dirname(resolve(gitDir, link.trimEnd())), gitDir);
   }
   return found;
 }
 
 export function listLinkedGitDirs({ commonDir }: Repo): string[] {
-  const folder = join(commonDir, "worktrees");
-  return existsSync(folder) ? readdirSync(folder).map((name) => `${folder}${sep}${name}`) : [];
+  const folder = under(commonDir, "worktrees");
+  return existsSync(folder) ? readdirSync(folder).map((name) => under(folder, name)) : [];
 }
 
 function readWorktrees({ home, commonDir }: Repo, gitDirs: Map<string, string>): Worktree[] | undefined {

@@ -1,14 +1,13 @@
 import { linkSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Repo } from "../git/repo.ts";
 import { randomId } from "../model/ids.ts";
 import { codeOf } from "../system/errors.ts";
-import { isWritable, readIfPresent } from "../system/files.ts";
+import { isWritable, readIfPresent, under } from "../system/files.ts";
 
 /** This clone's name in the journal. Where it has none and cannot be written to, it has made no events either. */
 export function cloneIdOf(repo: Repo): string {
   // Not under `collab/`: deleting that folder must not disown the clone's open changes.
-  const path = join(repo.commonDir, "collab-clone");
+  const path = under(repo.commonDir, "collab-clone");
   const known = readIfPresent(path)?.trim();
   if (known) return known;
   const id = randomId("k");

@@ -1,5 +1,5 @@
 import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { codeOf } from "./errors.ts";
 
 export function readIfPresent(path: string): string | undefined {
@@ -60,6 +60,14 @@ export function isWritable(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/**
+ * `join` for a tidy folder and plain names. Node's own walks every character, and after a hundred paths V8 spends 6 ms
+ * on optimising that.
+ */
+export function under(folder: string, ...names: string[]): string {
+  return sep === "/" ? [folder, ...names].join(sep) : join(folder, ...names);
 }
 
 export function isWithin(folder: string, path: string): boolean {

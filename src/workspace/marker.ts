@@ -1,7 +1,6 @@
 import { rmSync, statSync } from "node:fs";
-import { join } from "node:path";
 import type { Env } from "../system/env.ts";
-import { isWritable, readIfPresent, removeFile, writeAtomically, writeCache } from "../system/files.ts";
+import { isWritable, readIfPresent, removeFile, under, writeAtomically, writeCache } from "../system/files.ts";
 import { listFolder } from "../system/folders.ts";
 
 // While this file is in a worktree's git dir, the sh hooks ask gitcollab about each commit there. It decides nothing
@@ -24,7 +23,7 @@ export interface Slip {
 
 /** Oldest first. One that is still being written is left out. */
 export function readSlips(gitDir: string): Slip[] {
-  const paths = listFolder(gitDir).flatMap((name) => (name.startsWith("collab-handoff-") ? join(gitDir, name) : []));
+  const paths = listFolder(gitDir).flatMap((name) => (name.startsWith("collab-handoff-") ? under(gitDir, name) : []));
   const writtenAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return paths
     .sort((a, b) => writtenAt(a) - writtenAt(b))
@@ -57,20 +56,20 @@ export function markerAgeMs(gitDir: string): number | undefined {
 
 /** For a worker that was started before its commit was made: true when it is too early. See hooks/hook.sh. */
 export function takeTicket(gitDir: string): boolean {
-  return removeFile(join(gitDir, "collab-ticket"));
+  return removeFile(under(gitDir, "collab-ticket"));
 }
 
 /** The last head of a worktree under which no handoff was waiting. Git need not be asked about it again. */
 export function readQuietHead(gitDir: string): string | undefined {
-  return readIfPresent(join(gitDir, "collab-quiet"));
+  return readIfPresent(under(gitDir, "collab-quiet"));
 }
 
 export function writeQuietHead(gitDir: string, head: string): void {
-  writeCache(join(gitDir, "collab-quiet"), head);
+  writeCache(under(gitDir, "collab-quiet"), head);
 }
 
 function markerPath(gitDir: string): string {
-  return join(gitDir, "collab-handoff");
+  return under(gitDir, "collab-handoff");
 }
 
 function variablesIn(text: string): Env {

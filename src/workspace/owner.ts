@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import type { Checkout } from "../git/checkout.ts";
 import { agentWorktreePath, type Project } from "../git/repo.ts";
-import { readIfPresent, writeAtomically } from "../system/files.ts";
+import { readIfPresent, under, writeAtomically } from "../system/files.ts";
 
 /** The agent whose worktree or review checkout this is. */
 export function findOwner(project: Project, { path, gitDir }: Checkout): string | undefined {
@@ -14,5 +13,5 @@ export function setOwner({ gitDir }: Checkout, name: string): void {
 }
 
 function ownerFile(gitDir: string): string {
-  return join(gitDir, "collab-owner");
+  return under(gitDir, "collab-owner");
 }

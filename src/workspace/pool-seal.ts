@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Checkout } from "../git/checkout.ts";
-import { readJsonCache, writeAtomically } from "../system/files.ts";
+import { readJsonCache, under, writeAtomically } from "../system/files.ts";
 import { listFolder, realPathOf, removeTree, stampOf } from "../system/folders.ts";
 
 /** What preparing put in a pooled checkout. `key` stands for all that it was made from. */
@@ -57,9 +57,9 @@ function walk(checkout: Checkout, entries: string[], visit: (entry: string, stam
 }
 
 function sealPath({ gitDir }: Checkout): string {
-  return join(gitDir, "collab-seal.json");
+  return under(gitDir, "collab-seal.json");
 }
 
 function stampsPath({ gitDir }: Checkout): string {
-  return join(gitDir, "collab-stamps.json");
+  return under(gitDir, "collab-stamps.json");
 }

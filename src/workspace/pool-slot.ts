@@ -5,7 +5,7 @@ import { ADDING_TO_POOL, forgetWorktree, whileAdding } from "../git/half-added.t
 import type { Project, Repo } from "../git/repo.ts";
 import { linkedGitDirs, placeOf } from "../git/worktree-list.ts";
 import { CollabError, messageOf } from "../system/errors.ts";
-import { readIfPresent, removeFile } from "../system/files.ts";
+import { readIfPresent, removeFile, under } from "../system/files.ts";
 import { listFolder, removeTree, stampOf } from "../system/folders.ts";
 import { slotPath } from "./pool-paths.ts";
 import { restoreSealed } from "./pool-seal.ts";
@@ -36,7 +36,7 @@ export async function openSlot(project: Project, slot: number, commit: string): 
 /** Does for each slot what would otherwise delay its next use. For a process that has nothing else to do. */
 export async function readySlots(repo: Repo): Promise<void> {
   for (const [path, gitDir] of linkedGitDirs(repo))
-    if (isOurs(gitDir)) await searchAhead(repo, { path, gitDir }, join(gitDir, OWN_INDEX)).catch(() => {});
+    if (isOurs(gitDir)) await searchAhead(repo, { path, gitDir }, under(gitDir, OWN_INDEX)).catch(() => {});
 }
 
 /** Also forgets the slot where it stood before a move. `git worktree prune` would forget the user's worktrees too. */
@@ -52,7 +52,7 @@ export function removeSlot(project: Project, slot: number): void {
 export function isForeign(project: Project, slot: number): boolean {
   const path = slotPath(project, slot);
   const gitDir = linkedGitDirs(project.repo).get(path);
-  if (gitDir) return !isOurs(gitDir) && existsSync(join(gitDir, "index"));
+  if (gitDir) return !isOurs(gitDir) && existsSync(under(gitDir, "index"));
   if (stampOf(join(path, ".git")) === "folder") return true;
   const link = readIfPresent(join(path, ".git"))?.replace("gitdir: ", "").trim();
   const back = link && readIfPresent(resolve(path, link, "gitdir"))?.trim();
@@ -67,7 +67,7 @@ async function create(project: Project, slot: number, commit: string): Promise<C
   const gitDir = await whileAdding(repo, () => register(repo, path, commit));
   clearDebris(gitDir);
   await forceCheckout(placeOf(repo, { path, gitDir }), commit);
-  twin(join(gitDir, "index"), join(gitDir, OWN_INDEX));
+  twin(under(gitDir, "index"), under(gitDir, OWN_INDEX));
   return { path, gitDir };
 }
 
@@ -76,14 +76,14 @@ async function register(repo: Repo, path: string, commit: string): Promise<strin
   const gitDir = linkedGitDirs(repo).get(path);
   if (!gitDir)
     throw new CollabError(`git did not register ${path}`, { hint: "run `git worktree prune` and try again" });
-  writeFileSync(join(gitDir, "collab-pool"), "");
-  removeFile(join(gitDir, "locked"));
+  writeFileSync(under(gitDir, "collab-pool"), "");
+  removeFile(under(gitDir, "locked"));
   return gitDir;
 }
 
 async function reuse(repo: Repo, checkout: Checkout, commit: string): Promise<Checkout> {
   const { path, gitDir } = checkout;
-  const [index, own, before] = [join(gitDir, "index"), join(gitDir, OWN_INDEX), join(gitDir, `${OWN_INDEX}.before`)];
+  const [index, own, before] = [under(gitDir, "index"), under(gitDir, OWN_INDEX), under(gitDir, `${OWN_INDEX}.before`)];
   renameSync(own, before);
   // The last user's index could hide an edit behind skip-worktree, or a stray file by tracking it.
   twin(before, index);
@@ -116,11 +116,11 @@ function explainFilter(error: unknown, commit: string): unknown {
 }
 
 function isOurs(gitDir: string): boolean {
-  return existsSync(join(gitDir, "collab-pool"));
+  return existsSync(under(gitDir, "collab-pool"));
 }
 
 function clearDebris(gitDir: string): void {
-  for (const name of listFolder(gitDir)) if (debris.test(name)) removeTree(join(gitDir, name));
+  for (const name of listFolder(gitDir)) if (debris.test(name)) removeTree(under(gitDir, name));
 }
 
 function restoreLink({ path, gitDir }: Checkout): void {

@@ -1,9 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
-import { join } from "node:path";
 import { type Checkout, listTrackedFolders, listUntracked } from "../git/checkout.ts";
 import type { Repo } from "../git/repo.ts";
 import { placeOf } from "../git/worktree-list.ts";
-import { readJsonCache, writeCache } from "../system/files.ts";
+import { readJsonCache, under, writeCache } from "../system/files.ts";
 
 // Looking for untracked files takes half as long as a checkout, so it is done ahead of time. Its answer holds until a
 // tracked folder changes: no name enters or leaves a folder without moving its change time, which nobody can set back.
@@ -72,5 +71,5 @@ function identityOf(file: string): string | undefined {
 }
 
 function searchPath({ gitDir }: Checkout): string {
-  return join(gitDir, "collab-untracked.json");
+  return under(gitDir, "collab-untracked.json");
 }

@@ -48,10 +48,10 @@ export async function reviewJob(context: Context, run: Running): Promise<Failure
     async (checkout) => {
       const diffs = await diffing;
       const [material, leaks] = await Promise.all([
-        gatherMaterial(context, change, agent.name, diffs, checkout),
+        // All that follows needs the claim. This reads the state, and would have to ask git for one that is half stored.
+        run.claimed.then(() => gatherMaterial(context, change, agent.name, diffs, checkout)),
         findPrivateFiles(repo, diffs.whole),
       ]);
-      await run.claimed;
       if (leaks.length > 0) return { leaks };
       const prepared = await prepareCheckout(context, checkout, run);
       if (!prepared.ok) return { cause: "setup", error: prepared.error } as const;
