@@ -9,7 +9,10 @@ const MAX_KNOWN = 200;
 /** What lies between two commits never changes, so a process asks git once. */
 export async function aheadOf(repo: Repo, tip: string, targetTip: string): Promise<Ahead> {
   const key = `${tip} ${targetTip}`;
-  const ahead = known.get(key) ?? (await readAhead(repo, tip, targetTip));
+  const ahead =
+    known.get(key) ??
+    (await import("../../git/loose-commits.ts")).readLooseAhead(repo, tip, targetTip) ??
+    (await readAhead(repo, tip, targetTip));
   if (known.size >= MAX_KNOWN) known.clear();
   known.set(key, ahead);
   return ahead;
