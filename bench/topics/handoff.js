@@ -6,8 +6,9 @@ import { counted, sample } from "../timing.js";
 const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
 
 export default async function* ({ rounds, slowRounds, files }) {
-  yield* inScene({}, (scene) => small(scene, rounds));
-  yield* inScene({ files }, (scene) => large(scene, slowRounds * 4 + 1, counted(files, "files")));
+  // A handoff is a dozen processes, so its time scatters more than a command's.
+  yield* inScene({}, (scene) => small(scene, rounds * 5));
+  yield* inScene({ files }, (scene) => large(scene, slowRounds * 13, counted(files, "files")));
 }
 
 async function* small(scene, rounds) {

@@ -91,11 +91,10 @@ async function reuse(repo: Repo, checkout: Checkout, commit: string): Promise<Ch
   restoreLink(checkout);
   const kept = restoreSealed(checkout);
   const place = placeOf(repo, checkout);
-  const known = recallUntracked(checkout, before);
-  // Looking for strays changes nothing, so it can run beside the checkout.
+  // Looking for strays changes nothing, so it can run beside the checkout. At worst that voids the earlier search.
   const [moved, found] = await Promise.allSettled([
     forceCheckout(place, commit, { unheard: true }),
-    known ?? findUntracked(repo, checkout, before),
+    recallUntracked(checkout, before) ?? findUntracked(repo, checkout, before),
   ]);
   if (found.status === "rejected" || moved.status === "rejected") throw new Error(`cannot reuse ${path}`);
   const suspects = found.value.filter((entry) => !kept.includes(entry));
