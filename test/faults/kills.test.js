@@ -123,7 +123,8 @@ case "$*" in *"worktree add"*) rm "${person.path}/.git/worktrees/review-1/HEAD";
   ada.write(edit(1));
   await ada.with({ PATH: `${world.root}/lethal:${world.bin}`, GITCOLLAB_HOOK: "off" }).ok("handoff", "-m", "Work");
   await quiet();
-  expect((await person.run("git", ["fsck"])).stderr).toContain("review-1/HEAD");
+  const registration = join(person.path, ".git/worktrees/review-1");
+  expect([existsSync(registration), existsSync(join(registration, "HEAD"))]).toEqual([true, false]);
   ageLocks(person);
   // The dead worker's lease has not run out yet.
   const later = new Date(Date.now() + 600_000);
@@ -131,4 +132,5 @@ case "$*" in *"worktree add"*) rm "${person.path}/.git/worktrees/review-1/HEAD";
   expect(await ada.json("wait")).toMatchObject({ state: "approved" });
   expect(team.bob.calls()[0].cwd).toMatch(/review-2$/);
   await expectSoundRecords(team);
+  expect(existsSync(registration)).toBe(false);
 });
