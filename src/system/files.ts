@@ -21,7 +21,7 @@ export function readJsonCache<T>(path: string): T | undefined {
 }
 
 /** A reader sees the old content or the new, whenever the writer dies. */
-export function writeAtomically(path: string, content: string, mode?: number): void {
+export function writeAtomically(path: string, content: string | Buffer, mode?: number): void {
   const draft = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   mkdirSync(dirname(path), { recursive: true });
   try {

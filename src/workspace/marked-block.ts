@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { CollabError } from "../system/errors.ts";
+import { rewriteFile } from "../system/rewrite.ts";
 
 /** The lines around our part of a file that is somebody else's. */
 export interface Marks {
@@ -16,9 +16,7 @@ export function writeBlock(path: string, marks: Marks, body: string): boolean {
   const parts = split(path, text, marks);
   const updated = parts ? `${parts.before}${block}${parts.after}` : `${text}${text && eol}${block}${eol}`;
   if (updated === text) return false;
-  mkdirSync(dirname(path), { recursive: true });
-  // In place: AGENTS.md is often a link to CLAUDE.md.
-  writeFileSync(path, updated, "latin1");
+  rewriteFile(path, Buffer.from(updated, "latin1"));
   return true;
 }
 
@@ -28,7 +26,7 @@ export function removeBlock(path: string, marks: Marks): boolean {
   if (!parts) return false;
   const rest = parts.before.replace(/\r?\n$/, "") + parts.after.replace(/^\r?\n/, "");
   if (rest === "") rmSync(path);
-  else writeFileSync(path, rest, "latin1");
+  else rewriteFile(path, Buffer.from(rest, "latin1"));
   return true;
 }
 

@@ -1,3 +1,5 @@
+import { chmodSync, linkSync, renameSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { configured, has, setUp, twoAgents } from "../set-up/support.js";
 
@@ -99,4 +101,18 @@ test("config is never run as code", async () => {
   person.write({ ".gitcollabrc.json": '{ "$import": "more.cjs" }' });
   expect((await person.gitcollab("config", "trust")).code).toBe(2);
   expect(has(person, "ran")).toBe(false);
+});
+
+test.each([
+  ["symbolic", symlinkSync],
+  ["hard", linkSync],
+])("an edit keeps the file's mode, and a %s link to it", async (_, link) => {
+  const { world, person } = await setUp();
+  const [file, kept] = [join(person.path, ".gitcollabrc.json"), join(world.root, "kept.json")];
+  renameSync(file, kept);
+  chmodSync(kept, 0o660);
+  link(kept, file);
+  await person.ok("config", "set", "maxRounds", "9");
+  expect(JSON.parse(world.at(".").read("kept.json")).maxRounds).toBe(9);
+  expect(statSync(file)).toMatchObject({ ino: statSync(kept).ino, mode: 0o100660 });
 });

@@ -5,10 +5,9 @@ import { expect, test } from "vitest";
 import { expectSoundRecords } from "../support/records.js";
 import { approves, blocker, createTeam, edit, eventually, isAlive, objects } from "../support/team.js";
 import { kill, launcher } from "../support/world.js";
+import { canMount, withMounts } from "./support.js";
 
-const canMount = spawnSync("unshare", ["-rm", "mount", "-t", "tmpfs", "none", "/mnt"]).status === 0;
 const canHidePids = spawnSync("unshare", ["-rpf", "true"]).status === 0;
-const withMounts = { world: { extraTools: ["unshare", "mount"] } };
 const remove = (...parts) => rmSync(join(...parts), { recursive: true });
 
 test("a worker that is killed takes its reviewer along, shows as dead, and the review is tried again", async () => {
@@ -191,27 +190,4 @@ test.runIf(canMount)("with a read-only git dir, reading works and writing is ref
     expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/hint: .*MCP/) });
   expect([(await ada.handoff({})).code, (await bob.gitcollab("wait")).code]).toEqual([0, 0]);
   await expectSoundRecords(team);
-});
-
-test.runIf(canMount)("a full disk refuses a handoff or delays a verdict, and loses neither", async () => {
-  const { ada, bob, person } = await createTeam(withMounts);
-  const gitDir = `${person.path}/.git`;
-  const fill = `cat /dev/zero > "${gitDir}/filler" 2>/dev/null || true`;
-  bob.script("review", approves({ run: fill }), approves());
-  ada.write(edit(1));
-  await ada.ok("status");
-  const script = `cp -a "$0" "$TMPDIR/git" && mount -t tmpfs -o size=4m none "$0" && cp -a "$TMPDIR/git/." "$0" || exit
-    ${fill}
-    gitcollab handoff -m Work; echo "full: $?"
-    gitcollab status; echo "status: $?"
-    rm "$0/filler"
-    gitcollab handoff -m Work
-    until [ -e "$0/filler" ] && [ -z "$(ls "$0/collab/live")" ]; do sleep 0.05; done
-    gitcollab wait; echo "full again: $?"
-    rm "$0/filler"
-    gitcollab wait; echo "freed: $?"
-    git fsck --no-dangling && git log -1 --notes=collab`;
-  const { stdout, stderr } = await ada.run("unshare", ["-rm", "sh", "-c", script, gitDir]);
-  expect(stdout, stderr).toMatch(/full: 1.*status: 0.*full again: 1.*freed: 0.*Notes \(collab\):\s+APPROVED from bob/s);
-  expect(stderr.match(/hint: free some disk space/g), stderr).toHaveLength(2);
 });

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { kill } from "../support/world.js";
@@ -22,3 +23,6 @@ export function ageLocks(shell, folder = ".git") {
   for (const name of readdirSync(gitDir, { recursive: true }))
     if (name.endsWith(".lock")) utimesSync(join(gitDir, name), 1, 1);
 }
+
+export const canMount = spawnSync("unshare", ["-rm", "mount", "-t", "tmpfs", "none", "/mnt"]).status === 0;
+export const withMounts = { world: { extraTools: ["unshare", "mount"] } };

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { writeApproved } from "../../config/approved.ts";
 import type { ConfigFile } from "../../config/file.ts";
@@ -9,6 +9,7 @@ import { worktreesRoot } from "../../git/repo.ts";
 import type { Config } from "../../model/config.ts";
 import { usageError } from "../../system/errors.ts";
 import { isWithin, readIfPresent } from "../../system/files.ts";
+import { rewriteFile } from "../../system/rewrite.ts";
 import { exclude } from "../../workspace/excludes.ts";
 import { installHooks } from "../../workspace/hooks/install.ts";
 import { findOwner } from "../../workspace/owner.ts";
@@ -47,11 +48,7 @@ export async function approveConfig(
 ): Promise<{ context: Context; hooksChanged: boolean }> {
   const { repo } = context;
   const config = await previewConfig(context, file);
-  if (readIfPresent(file.path) !== file.text) {
-    mkdirSync(dirname(file.path), { recursive: true });
-    // In place, so that a link and the file's mode survive.
-    writeFileSync(file.path, file.text);
-  }
+  if (readIfPresent(file.path) !== file.text) rewriteFile(file.path, file.text);
   const source = { path: relative(repo.home, file.path), text: file.text };
   const approved = { config, source, path: repo.env.PATH ?? "" };
   if (JSON.stringify(approved) !== JSON.stringify(context.approved)) writeApproved(repo, approved);
