@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathsBetween, stagedPaths } from "../git/changed-paths.ts";
@@ -12,7 +12,7 @@ import type { Repo } from "../git/repo.ts";
 import { adviceFor } from "../git/run.ts";
 import { placeOf, type Worktree } from "../git/worktree-list.ts";
 import { CollabError } from "../system/errors.ts";
-import { readJsonCache, removeFile } from "../system/files.ts";
+import { readJsonCache, removeFile, writeAtomically } from "../system/files.ts";
 import { isPresent } from "../system/folders.ts";
 import { isCommitting, withCommitLocks } from "./commit-locks.ts";
 
@@ -39,7 +39,7 @@ export function moveWorktree(repo: Repo, worktree: Worktree, to: string, branch?
     await undoInterruptedMove(repo, worktree, { until });
     const place = placeOf(repo, worktree);
     const staged = worktree.head ? await stagedPaths(place, undefined) : [];
-    writeFileSync(movePath(worktree), JSON.stringify({ from: worktree.head, to } satisfies Move));
+    writeAtomically(movePath(worktree), JSON.stringify({ from: worktree.head, to } satisfies Move));
     const failure = await moveBranchWithFiles(place, to, branch);
     if (failure?.kind === "killed") await clearLocksUpTo(repo, worktree, Date.now());
     if (failure?.kind === "killed" || failure?.kind === "failed")
@@ -69,7 +69,7 @@ export async function undoInterruptedMove(repo: Repo, worktree: Checkout, ending
   const place = { ...placeOf(repo, worktree), gitDir: worktree.gitDir };
   const missing = move ? await restoreMissing(place, move.missing ?? (await takeBack(place, move, ending))) : [];
   if (!move || missing.length === 0) return void removeFile(path);
-  writeFileSync(path, JSON.stringify({ ...move, missing } satisfies Move));
+  writeAtomically(path, JSON.stringify({ ...move, missing } satisfies Move));
   const names = `${missing.slice(0, 5).join(", ")}${missing.length > 5 ? ", and more" : ""}`;
   throw new CollabError(
     `${worktree.path} could not be updated, and git cannot put back ${names}\n${ending.failed?.reason ?? ""}`.trim(),
